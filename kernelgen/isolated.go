@@ -22,16 +22,13 @@ type pairedBall struct {
 
 func (b pairedBall) at(name string) Ref { return b.Field(name).At(b.lanes) }
 
-// fetchBall copies the balls of some lanes out of their rows.
+// fetchBall reads the balls of some lanes from their slots and rows.
 func fetchBall(j, balls Ref, lanes Rows, dims int) pairedBall {
 	b := pairedBall{Ref: balls, lanes: lanes}
 	b.before = newPath(pathColumns(j.Field("Index", "Paths"), dims).At(b.at("Slot").Indices()).Vec())
-	pathColumns(balls.Field("Before"), dims).At(lanes).Store(b.before.numbers())
 	rows := b.at("Row").Indices()
-	radius, mass := j.Field("Radius").At(rows).Float(), j.Field("Mass").At(rows).Float()
-	b.at("Radius").Store(radius)
-	b.at("Mass").Store(mass)
-	b.pos, b.vel, b.radius, b.mass = simd.Map(b.before.pos, Float.Double), simd.Map(b.before.vel, Float.Double), radius.Double(), mass.Double()
+	b.radius, b.mass = j.Field("Radius").At(rows).Float().Double(), j.Field("Mass").At(rows).Float().Double()
+	b.pos, b.vel = simd.Map(b.before.pos, Float.Double), simd.Map(b.before.vel, Float.Double)
 	return b
 }
 
@@ -109,49 +106,56 @@ func collide(k *Kernel, j, pairs Ref, lanes Rows, dims int, skipUnless func(Mask
 	at("FullSearch").Store(k.Int(-1).Unless(simple))
 }
 
-// bend sets the ball's After and Chord, for a kick of some size at time t.
+// bend sets the ball's After, Sphere and Detour, for a kick of some size at time t.
 // It tests whether the ball stays at home and within the fence.
 func (b pairedBall) bend(index Ref, t Float, kick Vec, size Float) Mask {
-	dims, step := len(kick), index.Field("Probe", "To").Float()
-	before := newPath(pathColumns(b.Field("Before"), dims).At(b.lanes).Vec())
+	before, step := b.before, index.Field("Probe", "To").Float()
 	after := probe{path{before.pos.Sub(kick.Scale(t)), before.vel.Add(kick), before.reach}, t, step}
 	atHome, nearWall := after.judge(index, before.pos.AddScaled(before.vel, step.Mul(0.5)))
-	pathColumns(b.Field("After"), dims).At(b.lanes).Store(after.numbers())
-	late := step.Sub(t).Div(step)
-	b.Field("Chord", "Vel").Axes(dims).At(b.lanes).Store(before.vel.AddScaled(kick, late))
-	// The bent path is furthest from its chord at the impact.
-	b.Field("Chord", "Reach").At(b.lanes).Store(after.reach.Add(size.Mul(t).Mul(late)))
+	pathColumns(b.Field("After"), len(kick)).At(b.lanes).Store(after.numbers())
+	after.sphere(index).store(b.Field("Sphere"), b.lanes)
+	b.at("Detour").Store(size.Mul(step.Sub(t)))
 	return atHome.AndNot(nearWall)
 }
 
-// ownMeetings is how many paths the balls of an isolated pair meet: as they part, each touches the old paths of both.
-const ownMeetings = 4
-
-// TestIsolation does an IsolationJob. It moves the pairs that are isolated to the front of Chosen, and returns their number.
-func TestIsolation(k *Kernel) {
-	j := simd.Arg[*kernel.IsolationJob](k, "j")
-	index, chosen := j.Field("Index"), j.Field("Chosen")
-	dims := dimsOf(k, index.Field("Paths", "Pos"))
-	isolated := simd.NewVar(k.Index(0))
-	k.For(0, chosen.Len(), 1, func(n Index) {
-		k.Block(func(rejectIf func(Condition)) {
-			pair := chosen.At(n).Index()
-			pairs, lane := j.Field("Pairs").At(pair.ShiftRight(3)), pair.And(kernel.Lanes-1)
-			time, meetings := pairs.Field("Time").At(lane).Double().Float(), simd.NewVar(k.Index(0))
-			for _, ball := range pairs.Field("Balls").Axes(2) {
-				q := probe{newPath(pathColumns(ball.Field("After"), dims).At(lane).Vec()), time, index.Field("Probe", "To").Float()}
-				q.scanNeighbors(k, index, ball.Field("Slot").At(lane), rejectIf, func(_ Rows, bits Index) {
-					meetings.Set(meetings.Get().Add(bits.OnesCount()))
-				})
-			}
-			rejectIf(meetings.Get().Equal(ownMeetings).Not())
-			for _, ball := range pairs.Field("Balls").Axes(2) {
-				chord := pathColumns(ball.Field("Chord"), dims)[dims:].At(lane).Vec()
-				pathColumns(index.Field("Paths"), dims)[dims:].At(ball.Field("Slot").At(lane).Index()).Store(chord)
-			}
-			chosen.At(isolated.Get()).Store(pair)
-			isolated.Set(isolated.Get().Add(1))
+// CountMeetings does a MeetingJob.
+func CountMeetings(k *Kernel) {
+	j := simd.Arg[*kernel.MeetingJob](k, "j")
+	index, meetings := j.Field("Index"), j.Field("Meetings")
+	paths := index.Field("Paths")
+	dims := dimsOf(k, paths.Field("Pos"))
+	// chosen returns the place of a ball that is numbered as in Meetings.
+	chosen := func(n Index) (pairs, balls Ref, lane Index) {
+		pair := j.Field("Chosen").At(n.ShiftRight(1)).Index()
+		pairs = j.Field("Pairs").At(pair.ShiftRight(3))
+		return pairs, pairs.Field("Balls").At(n.And(1)), pair.And(kernel.Lanes - 1)
+	}
+	k.For(0, meetings.Len(), 1, func(n Index) {
+		_, balls, lane := chosen(n)
+		slot := balls.Field("Slot").At(lane).Index()
+		key := index.Field("Keys").At(slot).Index()
+		j.Field("Keys").At(n).Store(key)
+		meetings.At(n).Store(index.Field("FullSearch").At(key).Index().Mul(kernel.OwnMeetings + 1))
+		widen(paths, slot, balls.Field("Detour").At(lane).Float(), index.Field("PerCell").Float())
+	})
+	k.For(0, meetings.Len(), kernel.BlockProbes, func(block Index) {
+		search := blockSearch{
+			paths: paths, overlaps: j.Field("Overlaps"), probes: meetings.Len().Sub(block).Min(kernel.BlockProbes), runs: 1 + 2*otherRuns[dims], known: kernel.OwnMeetings,
+			probe: func(n Index) probe {
+				pairs, balls, lane := chosen(block.Add(n))
+				return probe{newPath(pathColumns(balls.Field("After"), dims).At(lane).Vec()), pairs.Field("Time").At(lane).Double().Float(), index.Field("Probe", "To").Float()}
+			},
+			sphere: func(n Index) sphere {
+				_, balls, lane := chosen(block.Add(n))
+				return loadSphere(balls.Field("Sphere"), lane)
+			},
+			run: func(n Index, run int) (from, to Index) {
+				return neighborRun(index, j.Field("Keys").At(block.Add(n)).Index(), run)
+			},
+		}
+		search.each(k, func(n Index, _ Rows, bits Index) {
+			count := meetings.At(block.Add(n))
+			count.Store(count.Index().Add(bits.OnesCount()))
 		})
 	})
-	k.Result("isolated", isolated.Get())
 }

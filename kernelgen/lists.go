@@ -46,6 +46,15 @@ func (g groupList) add(with any, rows Rows, bits Index) {
 	})
 }
 
+// addLikely is add without a branch, for bits that are set about as often as not. The list needs room for a group for each call.
+func (g groupList) addLikely(with any, rows Rows, bits Index) {
+	group := g.groups.At(g.count.Get())
+	group.Field("With").Store(with)
+	group.Field("Base").Store(rows.First)
+	group.Field("Mask").Store(bits)
+	g.count.Set(g.count.Get().Add(bits.Min(1)))
+}
+
 // A selection is the rows that a kernel goes on with. It marks those that it drops, each in a kernel.Marks that was clear.
 type selection struct {
 	k      *Kernel

@@ -32,8 +32,8 @@ type (
 // kernels lists all kernels.
 var kernels = []func(*Kernel){
 	AddScaled, AddProduct, dot, Extent, prefetch,
-	CellKeys, Histogram, PrefixSum, Distribute, Gather, GatherPaths,
-	BoundPaths, Meets, Scan, packBoxes, pairsByBall, pairsByLane, Redirect, Collide, TestIsolation,
+	CellKeys, Histogram, PrefixSum, Distribute, Gather,
+	BoundPaths, Meets, Scan, pairsByBall, pairsBySphere, pairsByLane, Redirect, Collide, CountMeetings,
 	WarmStart, SolveContacts, IntegrateBodies, MeasureContacts,
 	WarmStartManifolds, SolveManifolds,
 	SolveStrands, AddMasked,

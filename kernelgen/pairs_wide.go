@@ -24,23 +24,24 @@ func pairsByLane(k *Kernel) {
 		return
 	}
 	dims := dimsOf(k, j.Field("Paths", "Pos"))
-	useBoxes := filtered(k, j, dims)
+	enclosed := k.Case(j.Field("Paths", "Spheres", "XY").Len().Greater(0))
 	columns, found := pathColumns(j.Field("Paths"), dims), newGroupList(k, j.Field("Found"))
 	k.Block(func(stopIf func(Condition)) {
 		k.For(first, j.Field("Keys").Len().Sub(kernel.WideLanes-1), kernel.WideLanes, func(i Index) {
 			balls := simd.Span(i, kernel.WideLanes)
-			w := windowWalk{k: k, columns: columns, most: window, probe: probe{newPath(columns.At(balls).Vec()), k.Float(0), j.Field("Time").Float()}}
+			w := windowWalk{k: k, columns: columns, most: window, probe: wholePath(k, j, dims, balls)}
 			list := func(base, hits Int) {
 				stopIf(found.count.Get().AtLeast(j.Field("Limit").Index()))
 				found.addLanes(balls.Numbers(), base, hits)
 			}
 			// With a ball to a cell, a run seldom has more than 5 rows in the ball's own row of cells, or 8 in another.
-			if useBoxes {
-				w.boxes, w.ownBox, w.most = new(j.Field("Boxes")), swapBounds(j.Field("Boxes").At(balls).Int()), 5
+			if enclosed {
+				w.spheres, w.most = new(j.Field("Paths", "Spheres")), 5
+				w.own = loadSphere(*w.spheres, balls)
 			}
 			keys := j.Field("Keys").At(balls).Int()
 			w.walk(balls.Numbers().Add(1), lookUp(k, j.Field("Start"), keys, 2)[0], list)
-			if useBoxes {
+			if enclosed {
 				w.most = 8
 			}
 			for offset := range otherRuns[dims] {
@@ -59,8 +60,8 @@ type windowWalk struct {
 	columns Axes
 	probe   probe
 	most    int  // rows of a lane in one window
-	boxes   *Ref // if not nil, they rule out most rows first
-	ownBox  Int
+	spheres *Ref // if not nil, they rule out most rows first
+	own     sphere
 }
 
 // walk goes through the runs a window at a time. After each it calls list, with a bit in hits for every row from base on that meets.
@@ -76,10 +77,10 @@ func (w windowWalk) walk(from, to Int, list func(base, hits Int)) {
 		count := simd.Instruction[Int](k, "VPMINUD.Z {1m}, {0}, {2}, {d}", end.Sub(at), k.Int(int32(w.most)), lessUnsigned(k, at, end).And(waiting))
 		next.Set(base.Add(count))
 		candidates := simd.Instruction[Int](k, "VPSLLVD {1m}, {0}, {d}", k.Int(1), count).Sub(1)
-		if w.boxes != nil {
-			boxes, kept := loadWindow(*w.boxes, first, Ref.Int), Int{}
+		if w.spheres != nil {
+			xy, rz, kept := loadWindow(w.spheres.Field("XY"), first, Ref.Int), loadWindow(w.spheres.Field("RZ"), first, Ref.Int), Int{}
 			for n := range w.most {
-				kept = kept.Or(k.Int(1 << n).Where(boxesOverlap(w.ownBox, boxes.pick(k, at.Add(n)))))
+				kept = kept.Or(k.Int(1 << n).Where(w.own.overlaps(sphere{xy.pick(k, at.Add(n)), rz.pick(k, at.Add(n))})))
 			}
 			candidates = candidates.And(kept)
 		}

@@ -52,42 +52,39 @@ func (q probe) apart(p path) Mask {
 	return d.Dot(d).Greater(softened(q.reach.Add(p.reach), travel).Mul(2.01))
 }
 
-// scanRun tries the probe against a run of rows. It calls found with a bit for each of some rows that meets it.
-func (q probe) scanRun(k *Kernel, columns Axes, from, to Index, found func(rows Rows, bits Index)) {
+// eachVector runs a body for a run of rows, a vector at a time. The last may reach past the run's end.
+func eachVector(k *Kernel, from, to Index, body func(rows Rows)) {
 	if k.Scalar() {
-		k.For(from, to, 1, func(row Index) {
-			k.Shortcuts(func(skipUnless func(Mask)) {
-				other := newPath(columns.At(row).Vec())
-				skipUnless(q.apart(other).Not())
-				skipUnless(q.meets(other))
-				found(simd.Span(row, 1), k.Index(1))
-			})
-		})
+		k.For(from, to, 1, func(row Index) { body(simd.Span(row, 1)) })
 		return
 	}
 	// An empty run goes round once too. Most runs fit one vector, so the loop's branch is then predictable.
 	next := simd.NewVar(from)
 	k.Repeat(func() Condition {
 		rows := simd.Span(next.Get(), k.Lanes())
-		bits := q.meets(newPath(columns.At(rows).Vec())).Bits()
-		found(rows, bits.LowBits(to.Sub(rows.First).Min(rows.Lanes)))
+		body(rows)
 		next.Set(rows.First.Add(rows.Lanes))
 		return next.Get().Less(to)
 	})
 }
 
-// listExcept returns a function for scanRun that lists all rows but some.
-func listExcept(list groupList, skipped ...Ref) func(Rows, Index) {
-	return func(rows Rows, bits Index) {
-		list.k.If(bits.Greater(0), func() {
-			for _, skip := range skipped {
-				// A row that is not among these gives a bit beyond them.
-				bit := list.k.Index(1).ShiftLeft(skip.Index().Sub(rows.First).And(1<<31 - 1).Min(rows.Lanes))
-				bits = bits.Or(bit).Xor(bit)
-			}
-			list.add(0, rows, bits)
-		})
+// bitsBefore returns a bit for each of some rows where a mask is true, unless it is past the end of their run.
+func bitsBefore(end Index, rows Rows, m Mask) Index {
+	if rows.Lanes == 1 {
+		return m.Bits()
 	}
+	return m.Bits().LowBits(end.Sub(rows.First).Min(rows.Lanes))
+}
+
+// scanRun tries the probe against a run of rows. It calls found with a bit for each of some rows that meets it.
+func (q probe) scanRun(k *Kernel, columns Axes, from, to Index, found func(rows Rows, bits Index)) {
+	eachVector(k, from, to, func(rows Rows) {
+		k.Shortcuts(func(skipUnless func(Mask)) {
+			other := newPath(columns.At(rows).Vec())
+			skipUnless(q.apart(other).Not())
+			found(rows, bitsBefore(to, rows, q.meets(other)))
+		})
+	})
 }
 
 // widened returns a radius widened into a reach, for a path whose coordinates add up to some size.
@@ -97,23 +94,27 @@ func widened(radius, size Float) Float {
 
 // BoundPaths does a BoundJob, and returns the number of groups of each kind.
 func BoundPaths(k *Kernel) {
-	k.Wide()
 	j := simd.Arg[*kernel.BoundJob](k, "j")
 	dims := dimsOf(k, j.Field("Pos"))
+	enclosed := k.Case(j.Field("Spheres", "XY").Len().Greater(0))
 	oversized, nearWall := newGroupList(k, j.Field("Oversized")), newGroupList(k, j.Field("NearWall"))
-	k.Each(j.Field("Reach").Len(), func(i Rows) {
-		p := newPath(pathColumns(j, dims).At(i).Vec())
+	k.Each(j.Field("Rows").Len(), func(i Rows) {
+		p := newPath(pathColumns(j.Field("From"), dims).At(j.Field("Rows").At(i).Indices()).Vec())
 		move := p.vel.Scale(j.Field("HalfTime").Float())
 		middle, half := p.pos.Add(move), simd.Map(move, Float.Abs)
 		var size Float
 		for axis := range dims {
 			size = size.Add(middle[axis].Abs().Add(half[axis].Add(half[axis])))
 		}
-		reach := widened(p.reach, size)
-		j.Field("Reach").At(i).Store(reach)
+		p.reach = widened(p.reach, size)
+		pathColumns(j, dims).At(i).Store(p.numbers())
+		j.Field("Keys").At(i).Store(cellKey(j.Field("Grid"), middle))
+		if halfTime := j.Field("HalfTime").Float(); enclosed {
+			p.enclose(halfTime, halfTime, j.Field("Grid", "PerCell").Float()).store(j.Field("Spheres"), i)
+		}
 		var far Mask
 		for axis := range half {
-			half[axis] = half[axis].Add(reach)
+			half[axis] = half[axis].Add(p.reach)
 			far = far.Or(half[axis].Greater(j.Field("HalfCell").Float()))
 		}
 		crosses := around(middle, half).crosses(j.Field("Fence"))
@@ -139,7 +140,9 @@ func Scan(k *Kernel) {
 	q, found := loadProbe(j.Field("Probe"), dims), newGroupList(k, j.Field("Found"))
 	k.For(0, j.Field("Runs").Len(), 1, func(n Index) {
 		run := j.Field("Runs").At(n)
-		q.scanRun(k, pathColumns(j.Field("Paths"), dims), run.Field("From").Index(), run.Field("To").Index(), listExcept(found, j.Field("Skip")))
+		q.scanRun(k, pathColumns(j.Field("Paths"), dims), run.Field("From").Index(), run.Field("To").Index(), func(rows Rows, bits Index) {
+			found.add(0, rows, bits)
+		})
 	})
 	k.Result("found", found.count.Get())
 }

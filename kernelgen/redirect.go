@@ -30,30 +30,44 @@ func neighborRun(j Ref, key Index, offset int) (from, to Index) {
 	return j.Field("Start").At(cell).Index(), j.Field("Start").At(cell.Add(3)).Index()
 }
 
-// scanNeighbors is scanRun for all the cells round a slot of a kernel.RedirectJob. It gives up if the slot's key needs a full search.
-func (q probe) scanNeighbors(k *Kernel, j, slot Ref, giveUpIf func(Condition), found func(Rows, Index)) {
-	dims, key := len(q.pos), j.Field("Keys").At(slot).Index()
-	giveUpIf(j.Field("FullSearch").At(key).Index().Greater(0))
-	for offset := range map[int]int{2: 3, 3: 9}[dims] {
-		from, to := neighborRun(j, key, offset)
-		q.scanRun(k, pathColumns(j.Field("Paths"), dims), from, to, found)
-	}
+// sphere returns the sphere round a probe, in the cells of a kernel.RedirectJob.
+func (q probe) sphere(j Ref) sphere {
+	return q.enclose(q.from.Add(q.to).Mul(0.5), q.to.Sub(q.from).Mul(0.5), j.Field("PerCell").Float())
 }
 
-// Redirect does a RedirectJob for a ball whose cell holds the point home. It returns the number of groups
+// Redirect does a RedirectJob for a ball with some home. It returns the number of groups
 // found, or Unscanned if the path leaves home; and whether the path crosses the fence.
 func Redirect(k *Kernel) {
-	j, home := simd.Arg[*kernel.RedirectJob](k, "j"), simd.Arg[*[4]float32](k, "home")
-	dims := dimsOf(k, j.Field("Paths", "Pos"))
+	j, home := simd.Arg[*kernel.RedirectJob](k, "j"), simd.Arg[*kernel.Home](k, "home")
+	paths := j.Field("Paths")
+	dims := dimsOf(k, paths.Field("Pos"))
+	slot, key := j.Field("Slot").Index(), home.Field("Key").Index()
+	for run := range 1 + 2*otherRuns[dims] { // Events come in no order of place, so these have left the cache.
+		from, _ := neighborRun(j, key, run)
+		paths.Field("Spheres", "XY").At(from).Prefetch()
+		paths.Field("Spheres", "RZ").At(from).Prefetch()
+	}
 	q := loadProbe(j.Field("Probe"), dims)
-	atHome, nearWall := q.judge(j, home.Axes(dims).Vec())
+	atHome, nearWall := q.judge(j, home.Field("Middle").Axes(dims).Vec())
 	k.Result("found", k.Index(kernel.Unscanned))
 	k.Result("nearWall", nearWall)
+	own := q.sphere(j)
 	k.Block(func(giveUpIf func(Condition)) {
 		giveUpIf(atHome.Any().Not())
+		giveUpIf(j.Field("FullSearch").At(key).Index().Greater(0))
+		// During the search the two slots to leave out have their spheres eight cells off.
+		rz, parted := paths.Field("Spheres", "RZ"), j.Field("Parted").Index()
+		saved := rz.At(parted).Index()
+		rz.At(slot).Store(own.rz.Xor(-1 << 31))
+		rz.At(parted).Store(own.rz.Xor(-1 << 31))
 		found := newGroupList(k, j.Field("Found"))
-		q.scanNeighbors(k, j, j.Field("Slot"), giveUpIf, listExcept(found, j.Field("Slot"), j.Field("Parted")))
+		for run := range 1 + 2*otherRuns[dims] {
+			from, to := neighborRun(j, key, run)
+			q.siftRun(k, paths, own, from, to, func(rows Rows, bits Index) { found.add(0, rows, bits) })
+		}
+		rz.At(parted).Store(saved)
 		k.Result("found", found.count.Get())
 	})
-	pathColumns(j.Field("Paths"), dims).At(j.Field("Slot")).Store(q.numbers())
+	pathColumns(paths, dims).At(slot).Store(q.numbers())
+	own.store(paths.Field("Spheres"), slot)
 }

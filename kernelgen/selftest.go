@@ -36,7 +36,7 @@ func Arithmetic(k *Kernel) {
 		u, v := doubles.Field("X").At(i).Double(), doubles.Field("Y").At(i).Double()
 		a, b := ints.Field("X").At(i).Int(), ints.Field("Y").At(i).Int()
 		ofFloats, ofDoubles := append(floating(x, y), x.Floor(), u.Float(), a.Float()), append(floating(u, v), x.Double())
-		ofInts := append(common(a, b), a.And(b), a.Or(b), a.Xor(b), a.AddBytes(b), a.ShiftLeft(5), a.ShiftRight(5), a.ShiftRightUnsigned(5),
+		ofInts := append(common(a, b), a.And(b), a.Or(b), a.Xor(b), a.DotHalves(b), a.ShiftLeft(5), a.ShiftRight(5), a.ShiftRightUnsigned(5),
 			x.TruncToInt(-1<<31, 1<<30), x.FloorToInt(-1<<31, 1<<30), i.Numbers())
 		storeResults(floats, i, ofFloats)
 		storeResults(doubles, i, ofDoubles)

@@ -8,6 +8,15 @@ import (
 // These sort balls by cell, with a counting sort. Those that store at an index read several indices first,
 // which keeps processors that do not speculate past a store from waiting at every row.
 
+// cellKey returns the key of the cell of a kernel.Grid that holds a point.
+func cellKey(grid Ref, point Vec) Int {
+	key := grid.Field("Offset").Int()
+	for axis, x := range point.Scale(grid.Field("PerCell").Float()) {
+		key = key.Add(x.FloorToInt(-kernel.CellLimit, kernel.CellLimit).Mul(grid.Field("Stride").At(axis).Int()))
+	}
+	return key.And(grid.Field("Mask").Int())
+}
+
 // CellKeys does a KeyJob.
 func CellKeys(k *Kernel) {
 	k.Wide()
@@ -15,13 +24,9 @@ func CellKeys(k *Kernel) {
 	dims := dimsOf(k, j.Field("Pos"))
 	k.Each(j.Field("Keys").Len(), func(i Rows) {
 		middle := j.Field("Pos").Axes(dims).At(i).Vec().AddScaled(j.Field("Vel").Axes(dims).At(i).Vec(), j.Field("HalfTime").Float())
-		key, mask := j.Field("Offset").Int(), j.Field("Mask").Int()
-		for axis, x := range middle.Scale(j.Field("PerCell").Float()) {
-			key = key.Add(x.FloorToInt(-kernel.CellLimit, kernel.CellLimit).Mul(j.Field("Stride").At(axis).Int()))
-		}
 		along := j.Field("Along").At(i).Float()
 		selected := along.AtLeast(j.Field("Lo").Float()).And(along.Less(j.Field("Hi").Float()))
-		j.Field("Keys").At(i).Store(simd.Select(selected, key.And(mask), mask.Add(1)))
+		j.Field("Keys").At(i).Store(simd.Select(selected, cellKey(j.Field("Grid"), middle), j.Field("Grid", "Mask").Int().Add(1)))
 	})
 }
 
@@ -58,22 +63,19 @@ func PrefixSum(k *Kernel) {
 }
 
 // Distribute numbers the keys from first on, and puts each number in its key's next place in rows.
-// The key itself goes to that place in sorted.
 func Distribute(k *Kernel) {
 	rows, next := simd.Arg[[]int32](k, "rows"), simd.Arg[[]int32](k, "next")
-	sorted, keys := simd.Arg[[]uint32](k, "sorted"), simd.Arg[[]uint32](k, "keys")
+	keys := simd.Arg[[]uint32](k, "keys")
 	first := k.IndexArg("first")
 	k.EachBy(4, keys.Len(), func(i Rows) {
-		some := keys.At(i).Indices()
 		var slots []Index
-		for _, key := range some {
+		for _, key := range keys.At(i).Indices() {
 			slot := next.At(key).Index()
 			next.At(key).Store(slot.Add(1))
 			slots = append(slots, slot)
 		}
 		for n, slot := range slots {
 			rows.At(slot).Store(i.First.Add(first).Add(n))
-			sorted.At(slot).Store(some[n])
 		}
 	})
 }
@@ -83,17 +85,5 @@ func Gather(k *Kernel) {
 	to, from, rows := column(k, "to"), column(k, "from"), simd.Arg[[]int32](k, "rows")
 	k.EachBy(min(k.Lanes(), 4), rows.Len(), func(i Rows) {
 		to.At(i).Store(from.At(rows.At(i)).Float())
-	})
-}
-
-// GatherPaths does a GatherJob.
-func GatherPaths(k *Kernel) {
-	j := simd.Arg[*kernel.GatherJob](k, "j")
-	dims := dimsOf(k, j.Field("From", "Pos"))
-	k.Each(j.Field("Rows").Len(), func(i Rows) {
-		rows, to := j.Field("Rows").At(i).Indices(), pathColumns(j.Field("To"), dims)
-		for n, from := range pathColumns(j.Field("From"), dims) {
-			to[n].At(i).Store(from.At(rows).Float())
-		}
 	})
 }

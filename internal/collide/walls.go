@@ -165,9 +165,9 @@ func (w *Walls) near(p Vec, reach float64) (near bool) {
 	w.around(p, reach, func(piece *Piece) bool {
 		if piece.form == mesh {
 			near = piece.meshReaches(p, reach)
-		} else {
+		} else if piece.form != periodic {
 			gap, _ := piece.Gap(p)
-			near = !(gap >= reach) && piece.form != periodic
+			near = !(gap >= reach)
 		}
 		return !near
 	})

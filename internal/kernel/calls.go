@@ -25,10 +25,10 @@ func Prefetch[T any](s Set, values []T) {
 
 // Pairs does a PairJob from ball first on. It returns the number of groups found, and the ball to go on from.
 func (s Set) Pairs(j *PairJob, first int) (found, next int) {
-	if first == 0 && j.Paths.Dims() == 2 {
-		s.packBoxes(j)
-	}
 	found, next = s.pairsByLane(j, first)
+	if next == first && len(j.Paths.Spheres.XY) > 0 {
+		found, next = s.pairsBySphere(j, first)
+	}
 	if next > first {
 		return found, next
 	}

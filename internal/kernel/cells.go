@@ -5,15 +5,19 @@ import "math"
 // CellLimit bounds cell coordinates, so that they convert to integers alike everywhere.
 const CellLimit = 1 << 30
 
+// Grid gives each cell of space a key: (Offset + the sum of cell coordinate × Stride) & Mask.
+type Grid struct {
+	PerCell      float32 // 1 over a cell's width
+	Stride       [3]uint32
+	Offset, Mask uint32
+}
+
 // KeyJob asks for the key of the cell that holds the middle of each path.
 type KeyJob struct {
 	Motion
 	Keys     []uint32 // the result
 	HalfTime float32
-	PerCell  float32 // 1 over a cell's width
-	// A key is (Offset + the sum of cell coordinate × Stride) & Mask.
-	Stride       [3]uint32
-	Offset, Mask uint32
+	Grid     Grid
 	// Rows whose Along is not in [Lo, Hi) get the key Mask + 1.
 	Along  []float32
 	Lo, Hi float32
@@ -23,10 +27,4 @@ type KeyJob struct {
 func Cell(x, v, halfTime, perCell float32) int32 {
 	at := clamp((x+float32(v*halfTime))*perCell, -CellLimit, CellLimit)
 	return int32(math.Floor(float64(at)))
-}
-
-// GatherJob asks for row i of To to become row Rows[i] of From.
-type GatherJob struct {
-	To, From Paths
-	Rows     []int32
 }

@@ -43,37 +43,42 @@ func TestExtent(t *testing.T) {
 
 func TestGather(t *testing.T) {
 	compare(t, func(s Set, tr *trial) any {
-		job, to := GatherJob{To: tr.paths(), From: tr.paths(), Rows: tr.rows()}, tr.column(0, 1)
+		to, from, rows := tr.column(0, 1), tr.column(-3, 3), tr.rows()
 		if !tr.plain {
-			s.GatherPaths(&job)
-			s.Gather(to, job.From.Pos[0], job.Rows)
+			s.Gather(to, from, rows)
 			return nil
 		}
-		for i, row := range job.Rows {
-			rowOf(job.From.Pos, int(row)).store(job.To.Pos, i)
-			rowOf(job.From.Vel, int(row)).store(job.To.Vel, i)
-			job.To.Reach[i], to[i] = job.From.Reach[row], job.From.Pos[0][row]
+		for i, row := range rows {
+			to[i] = from[row]
 		}
 		return nil
 	})
 }
 
+func (t *trial) grid() Grid {
+	return Grid{PerCell: []float32{0, 1, 3.7}[t.IntN(3)], Stride: [3]uint32{1, t.Uint32(), t.Uint32()}, Offset: 2, Mask: 1023}
+}
+
+// key returns that of the cell that holds the middle of a row's path.
+func (g *Grid) key(m *Motion, row int, halfTime float32) uint32 {
+	key := g.Offset
+	for axis := range m.Dims() {
+		key += uint32(Cell(m.Pos[axis][row], m.Vel[axis][row], halfTime, g.PerCell)) * g.Stride[axis]
+	}
+	return key & g.Mask
+}
+
 func TestCellKeys(t *testing.T) {
 	compareWide(t, func(s Set, tr *trial) any {
 		j := KeyJob{
-			Motion: tr.paths().Motion, Keys: guarded(tr, tr.n, uint32(7)), HalfTime: 0.1, PerCell: []float32{0, 1, 3.7}[tr.IntN(3)],
-			Stride: [3]uint32{1, tr.Uint32(), tr.Uint32()}, Offset: 2, Mask: 1023, Along: tr.column(-2, 2), Lo: -1, Hi: 1,
+			Motion: tr.paths().Motion, Keys: guarded(tr, tr.n, uint32(7)), HalfTime: 0.1, Grid: tr.grid(), Along: tr.column(-2, 2), Lo: -1, Hi: 1,
 		}
 		if !tr.plain {
 			s.CellKeys(&j)
 			return j.Keys
 		}
 		for i, along := range j.Along {
-			key := j.Offset
-			for axis := range tr.dims {
-				key += uint32(Cell(j.Pos[axis][i], j.Vel[axis][i], j.HalfTime, j.PerCell)) * j.Stride[axis]
-			}
-			j.Keys[i] = pick(along >= j.Lo && along < j.Hi, key&j.Mask, j.Mask+1)
+			j.Keys[i] = pick(along >= j.Lo && along < j.Hi, j.Grid.key(&j.Motion, i, j.HalfTime), j.Grid.Mask+1)
 		}
 		return j.Keys
 	})
@@ -81,7 +86,7 @@ func TestCellKeys(t *testing.T) {
 
 func TestCountingSort(t *testing.T) {
 	compare(t, func(s Set, tr *trial) any {
-		keys, sorted := guarded(tr, tr.n, uint32(1<<30)), guarded(tr, tr.n, uint32(7))
+		keys := guarded(tr, tr.n, uint32(1<<30))
 		next, rows := guarded(tr, tr.n+1, int32(-7)), guarded(tr, tr.n, int32(-7))
 		clear(next)
 		for i := range keys {
@@ -90,16 +95,16 @@ func TestCountingSort(t *testing.T) {
 		if !tr.plain {
 			s.Histogram(next, keys)
 			sum := s.PrefixSum(next)
-			s.Distribute(rows, next, sorted, keys, 100)
-			return []any{sum, rows, next, sorted}
+			s.Distribute(rows, next, keys, 100)
+			return []any{sum, rows, next}
 		}
 		slices.SortStableFunc(rows, func(a, b int32) int { return int(keys[a-100]) - int(keys[b-100]) })
-		sorted = slices.Sorted(slices.Values(keys))
+		sorted := slices.Sorted(slices.Values(keys))
 		for key := range next {
 			end, _ := slices.BinarySearch(sorted, uint32(key+1))
 			next[key] = int32(end)
 		}
-		return []any{tr.n, rows, next, sorted}
+		return []any{tr.n, rows, next}
 	})
 }
 

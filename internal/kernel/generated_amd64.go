@@ -129,18 +129,17 @@ func (s Set) PrefixSum(counts []int32) (sum int) {
 }
 
 //go:noescape
-func distributeAVX2(rows []int32, next []int32, sorted []uint32, keys []uint32, first int)
+func distributeAVX2(rows []int32, next []int32, keys []uint32, first int)
 
 // Distribute numbers the keys from first on, and puts each number in its key's next place in rows.
-// The key itself goes to that place in sorted.
-func (s Set) Distribute(rows []int32, next []int32, sorted []uint32, keys []uint32, first int) {
+func (s Set) Distribute(rows []int32, next []int32, keys []uint32, first int) {
 	switch s {
 	case AVX2:
-		distributeAVX2(rows, next, sorted, keys, first)
+		distributeAVX2(rows, next, keys, first)
 	case AVX512:
-		distributeAVX2(rows, next, sorted, keys, first)
+		distributeAVX2(rows, next, keys, first)
 	default:
-		distributeGo(rows, next, sorted, keys, first)
+		distributeGo(rows, next, keys, first)
 	}
 }
 
@@ -160,25 +159,7 @@ func (s Set) Gather(to []float32, from []float32, rows []int32) {
 }
 
 //go:noescape
-func gatherPathsAVX2(j *GatherJob)
-
-// GatherPaths does a GatherJob.
-func (s Set) GatherPaths(j *GatherJob) {
-	switch s {
-	case AVX2:
-		gatherPathsAVX2(j)
-	case AVX512:
-		gatherPathsAVX2(j)
-	default:
-		gatherPathsGo(j)
-	}
-}
-
-//go:noescape
 func boundPathsAVX2(j *BoundJob) (oversized int, nearWall int)
-
-//go:noescape
-func boundPathsAVX512(j *BoundJob) (oversized int, nearWall int)
 
 // BoundPaths does a BoundJob, and returns the number of groups of each kind.
 func (s Set) BoundPaths(j *BoundJob) (oversized int, nearWall int) {
@@ -186,7 +167,7 @@ func (s Set) BoundPaths(j *BoundJob) (oversized int, nearWall int) {
 	case AVX2:
 		return boundPathsAVX2(j)
 	case AVX512:
-		return boundPathsAVX512(j)
+		return boundPathsAVX2(j)
 	default:
 		return boundPathsGo(j)
 	}
@@ -223,24 +204,6 @@ func (s Set) Scan(j *ScanJob) (found int) {
 }
 
 //go:noescape
-func packBoxesAVX2(j *PairJob)
-
-//go:noescape
-func packBoxesAVX512(j *PairJob)
-
-// packBoxes writes a PairJob's box round each path as four bytes: the least x and y, and the complements of the greatest.
-func (s Set) packBoxes(j *PairJob) {
-	switch s {
-	case AVX2:
-		packBoxesAVX2(j)
-	case AVX512:
-		packBoxesAVX512(j)
-	default:
-		packBoxesGo(j)
-	}
-}
-
-//go:noescape
 func pairsByBallAVX2(j *PairJob, first int) (found int, next int)
 
 // pairsByBall does a PairJob from ball first on, a ball at a time.
@@ -252,6 +215,21 @@ func (s Set) pairsByBall(j *PairJob, first int) (found int, next int) {
 		return pairsByBallAVX2(j, first)
 	default:
 		return pairsByBallGo(j, first)
+	}
+}
+
+//go:noescape
+func pairsBySphereAVX2(j *PairJob, first int) (found int, next int)
+
+// pairsBySphere does a PairJob whose paths have spheres, from ball first on. It stops before a block of balls whose pairs might not fit in Found.
+func (s Set) pairsBySphere(j *PairJob, first int) (found int, next int) {
+	switch s {
+	case AVX2:
+		return pairsBySphereAVX2(j, first)
+	case AVX512:
+		return pairsBySphereAVX2(j, first)
+	default:
+		return pairsBySphereGo(j, first)
 	}
 }
 
@@ -277,11 +255,11 @@ func (s Set) pairsByLane(j *PairJob, first int) (found int, next int) {
 }
 
 //go:noescape
-func redirectAVX2(j *RedirectJob, home *[4]float32) (found int, nearWall bool)
+func redirectAVX2(j *RedirectJob, home *Home) (found int, nearWall bool)
 
-// Redirect does a RedirectJob for a ball whose cell holds the point home. It returns the number of groups
+// Redirect does a RedirectJob for a ball with some home. It returns the number of groups
 // found, or Unscanned if the path leaves home; and whether the path crosses the fence.
-func (s Set) Redirect(j *RedirectJob, home *[4]float32) (found int, nearWall bool) {
+func (s Set) Redirect(j *RedirectJob, home *Home) (found int, nearWall bool) {
 	switch s {
 	case AVX2:
 		return redirectAVX2(j, home)
@@ -308,17 +286,17 @@ func (s Set) Collide(j *CollideJob) {
 }
 
 //go:noescape
-func testIsolationAVX2(j *IsolationJob) (isolated int)
+func countMeetingsAVX2(j *MeetingJob)
 
-// TestIsolation does an IsolationJob. It moves the pairs that are isolated to the front of Chosen, and returns their number.
-func (s Set) TestIsolation(j *IsolationJob) (isolated int) {
+// CountMeetings does a MeetingJob.
+func (s Set) CountMeetings(j *MeetingJob) {
 	switch s {
 	case AVX2:
-		return testIsolationAVX2(j)
+		countMeetingsAVX2(j)
 	case AVX512:
-		return testIsolationAVX2(j)
+		countMeetingsAVX2(j)
 	default:
-		return testIsolationGo(j)
+		countMeetingsGo(j)
 	}
 }
 

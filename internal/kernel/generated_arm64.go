@@ -110,16 +110,15 @@ func (s Set) PrefixSum(counts []int32) (sum int) {
 }
 
 //go:noescape
-func distributeNEON(rows []int32, next []int32, sorted []uint32, keys []uint32, first int)
+func distributeNEON(rows []int32, next []int32, keys []uint32, first int)
 
 // Distribute numbers the keys from first on, and puts each number in its key's next place in rows.
-// The key itself goes to that place in sorted.
-func (s Set) Distribute(rows []int32, next []int32, sorted []uint32, keys []uint32, first int) {
+func (s Set) Distribute(rows []int32, next []int32, keys []uint32, first int) {
 	switch s {
 	case NEON:
-		distributeNEON(rows, next, sorted, keys, first)
+		distributeNEON(rows, next, keys, first)
 	default:
-		distributeGo(rows, next, sorted, keys, first)
+		distributeGo(rows, next, keys, first)
 	}
 }
 
@@ -133,19 +132,6 @@ func (s Set) Gather(to []float32, from []float32, rows []int32) {
 		gatherNEON(to, from, rows)
 	default:
 		gatherGo(to, from, rows)
-	}
-}
-
-//go:noescape
-func gatherPathsNEON(j *GatherJob)
-
-// GatherPaths does a GatherJob.
-func (s Set) GatherPaths(j *GatherJob) {
-	switch s {
-	case NEON:
-		gatherPathsNEON(j)
-	default:
-		gatherPathsGo(j)
 	}
 }
 
@@ -189,19 +175,6 @@ func (s Set) Scan(j *ScanJob) (found int) {
 }
 
 //go:noescape
-func packBoxesNEON(j *PairJob)
-
-// packBoxes writes a PairJob's box round each path as four bytes: the least x and y, and the complements of the greatest.
-func (s Set) packBoxes(j *PairJob) {
-	switch s {
-	case NEON:
-		packBoxesNEON(j)
-	default:
-		packBoxesGo(j)
-	}
-}
-
-//go:noescape
 func pairsByBallNEON(j *PairJob, first int) (found int, next int)
 
 // pairsByBall does a PairJob from ball first on, a ball at a time.
@@ -211,6 +184,19 @@ func (s Set) pairsByBall(j *PairJob, first int) (found int, next int) {
 		return pairsByBallNEON(j, first)
 	default:
 		return pairsByBallGo(j, first)
+	}
+}
+
+//go:noescape
+func pairsBySphereNEON(j *PairJob, first int) (found int, next int)
+
+// pairsBySphere does a PairJob whose paths have spheres, from ball first on. It stops before a block of balls whose pairs might not fit in Found.
+func (s Set) pairsBySphere(j *PairJob, first int) (found int, next int) {
+	switch s {
+	case NEON:
+		return pairsBySphereNEON(j, first)
+	default:
+		return pairsBySphereGo(j, first)
 	}
 }
 
@@ -231,11 +217,11 @@ func (s Set) pairsByLane(j *PairJob, first int) (found int, next int) {
 }
 
 //go:noescape
-func redirectNEON(j *RedirectJob, home *[4]float32) (found int, nearWall bool)
+func redirectNEON(j *RedirectJob, home *Home) (found int, nearWall bool)
 
-// Redirect does a RedirectJob for a ball whose cell holds the point home. It returns the number of groups
+// Redirect does a RedirectJob for a ball with some home. It returns the number of groups
 // found, or Unscanned if the path leaves home; and whether the path crosses the fence.
-func (s Set) Redirect(j *RedirectJob, home *[4]float32) (found int, nearWall bool) {
+func (s Set) Redirect(j *RedirectJob, home *Home) (found int, nearWall bool) {
 	switch s {
 	case NEON:
 		return redirectNEON(j, home)
@@ -258,15 +244,15 @@ func (s Set) Collide(j *CollideJob) {
 }
 
 //go:noescape
-func testIsolationNEON(j *IsolationJob) (isolated int)
+func countMeetingsNEON(j *MeetingJob)
 
-// TestIsolation does an IsolationJob. It moves the pairs that are isolated to the front of Chosen, and returns their number.
-func (s Set) TestIsolation(j *IsolationJob) (isolated int) {
+// CountMeetings does a MeetingJob.
+func (s Set) CountMeetings(j *MeetingJob) {
 	switch s {
 	case NEON:
-		return testIsolationNEON(j)
+		countMeetingsNEON(j)
 	default:
-		return testIsolationGo(j)
+		countMeetingsGo(j)
 	}
 }
 

@@ -46,19 +46,13 @@ func (s Set) PrefixSum(counts []int32) (sum int) {
 }
 
 // Distribute numbers the keys from first on, and puts each number in its key's next place in rows.
-// The key itself goes to that place in sorted.
-func (s Set) Distribute(rows []int32, next []int32, sorted []uint32, keys []uint32, first int) {
-	distributeGo(rows, next, sorted, keys, first)
+func (s Set) Distribute(rows []int32, next []int32, keys []uint32, first int) {
+	distributeGo(rows, next, keys, first)
 }
 
 // Gather sets to[i] = from[rows[i]], for rows that are all within from.
 func (s Set) Gather(to []float32, from []float32, rows []int32) {
 	gatherGo(to, from, rows)
-}
-
-// GatherPaths does a GatherJob.
-func (s Set) GatherPaths(j *GatherJob) {
-	gatherPathsGo(j)
 }
 
 // BoundPaths does a BoundJob, and returns the number of groups of each kind.
@@ -76,14 +70,14 @@ func (s Set) Scan(j *ScanJob) (found int) {
 	return scanGo(j)
 }
 
-// packBoxes writes a PairJob's box round each path as four bytes: the least x and y, and the complements of the greatest.
-func (s Set) packBoxes(j *PairJob) {
-	packBoxesGo(j)
-}
-
 // pairsByBall does a PairJob from ball first on, a ball at a time.
 func (s Set) pairsByBall(j *PairJob, first int) (found int, next int) {
 	return pairsByBallGo(j, first)
+}
+
+// pairsBySphere does a PairJob whose paths have spheres, from ball first on. It stops before a block of balls whose pairs might not fit in Found.
+func (s Set) pairsBySphere(j *PairJob, first int) (found int, next int) {
+	return pairsBySphereGo(j, first)
 }
 
 // pairsByLane does a PairJob from ball first on, with a ball in each of sixteen lanes. It stops before sixteen
@@ -94,9 +88,9 @@ func (s Set) pairsByLane(j *PairJob, first int) (found int, next int) {
 	return pairsByLaneGo(j, first)
 }
 
-// Redirect does a RedirectJob for a ball whose cell holds the point home. It returns the number of groups
+// Redirect does a RedirectJob for a ball with some home. It returns the number of groups
 // found, or Unscanned if the path leaves home; and whether the path crosses the fence.
-func (s Set) Redirect(j *RedirectJob, home *[4]float32) (found int, nearWall bool) {
+func (s Set) Redirect(j *RedirectJob, home *Home) (found int, nearWall bool) {
 	return redirectGo(j, home)
 }
 
@@ -105,9 +99,9 @@ func (s Set) Collide(j *CollideJob) {
 	collideGo(j)
 }
 
-// TestIsolation does an IsolationJob. It moves the pairs that are isolated to the front of Chosen, and returns their number.
-func (s Set) TestIsolation(j *IsolationJob) (isolated int) {
-	return testIsolationGo(j)
+// CountMeetings does a MeetingJob.
+func (s Set) CountMeetings(j *MeetingJob) {
+	countMeetingsGo(j)
 }
 
 // WarmStart applies the impulses that the batches were given, which no velocity holds yet, and sets their Push.

@@ -330,11 +330,11 @@ func cellKeysGo(j *KeyJob) {
 	var v13 []float32
 	var v17 []float32
 	var v19 []float32
-	var v32 float32
-	var v34 float32
-	var v51 []float32
-	var v59 []uint32
-	var v61 int32
+	var v28 []float32
+	var v36 []uint32
+	var v41 float32
+	var v43 float32
+	var v62 int32
 	var v8 int
 	var v9 int
 	var v14 float32
@@ -342,54 +342,54 @@ func cellKeysGo(j *KeyJob) {
 	var v20 float32
 	var v21 float32
 	var v22 float32
-	var v28 int32
 	var v29 float32
-	var v30 float32
-	var v31 float32
-	var v33 float32
-	var v35 float32
+	var v38 float32
+	var v39 float32
+	var v40 float32
 	var v42 float32
 	var v44 float32
-	var v52 float32
-	var v63 int32
-	var v64 int
-	var v67 *KeyJob
-	var v69 int
+	var v51 float32
+	var v53 float32
+	var v59 int32
+	var v64 int32
+	var v65 int
+	var v68 *KeyJob
 	var v70 int
-	var v76 []float32
-	var v78 []float32
-	var v80 []float32
-	var v85 []float32
-	var v87 []float32
-	var v89 []float32
-	var v106 float32
-	var v108 float32
-	var v134 []float32
-	var v142 []uint32
-	var v144 int32
-	var v73 int
+	var v71 int
+	var v77 []float32
+	var v79 []float32
+	var v81 []float32
+	var v86 []float32
+	var v88 []float32
+	var v90 []float32
+	var v102 []float32
+	var v110 []uint32
+	var v116 float32
+	var v118 float32
+	var v146 int32
 	var v74 int
-	var v81 float32
+	var v75 int
 	var v82 float32
 	var v83 float32
-	var v90 float32
+	var v84 float32
 	var v91 float32
 	var v92 float32
 	var v93 float32
-	var v101 int32
-	var v102 float32
+	var v94 float32
 	var v103 float32
-	var v104 float32
-	var v105 float32
-	var v107 float32
-	var v109 float32
-	var v116 float32
-	var v118 float32
-	var v125 float32
-	var v127 float32
+	var v112 float32
+	var v113 float32
+	var v114 float32
+	var v115 float32
+	var v117 float32
+	var v119 float32
+	var v126 float32
+	var v128 float32
 	var v135 float32
-	var v146 int32
-	var v147 int
+	var v137 float32
+	var v143 int32
+	var v148 int32
+	var v149 int
 	v2 = j
 	if len(v2.Motion.Pos[2]) != 0 {
 		goto L1
@@ -400,11 +400,11 @@ func cellKeysGo(j *KeyJob) {
 	v13 = (v2.Motion.Pos[1])[:v4]
 	v17 = (v2.Motion.Vel[0])[:v4]
 	v19 = (v2.Motion.Vel[1])[:v4]
-	v32 = -1.073741824e+09
-	v34 = 1.073741824e+09
-	v51 = (v2.Along)[:v4]
-	v59 = (v2.Keys)[:v4]
-	v61 = 1
+	v28 = (v2.Along)[:v4]
+	v36 = (v2.Keys)[:v4]
+	v41 = -1.073741824e+09
+	v43 = 1.073741824e+09
+	v62 = 1
 L7:
 	v8 = v5
 	if v8 >= v4 {
@@ -416,116 +416,116 @@ L7:
 	v20 = v17[v9]
 	v21 = v19[v9]
 	v22 = v2.HalfTime
-	v28 = int32(v2.Mask)
-	v29 = v2.PerCell
-	v30 = float32((v14 + float32(v20*v22)) * v29)
-	v31 = float32((v15 + float32(v21*v22)) * v29)
-	if v30 > v32 {
-		v33 = v30
+	v29 = v28[v9]
+	v38 = v2.Grid.PerCell
+	v39 = float32((v14 + float32(v20*v22)) * v38)
+	v40 = float32((v15 + float32(v21*v22)) * v38)
+	if v39 > v41 {
+		v42 = v39
 	} else {
-		v33 = v32
+		v42 = v41
 	}
-	if v33 < v34 {
-		v35 = v33
-	} else {
-		v35 = v34
-	}
-	if v31 > v32 {
-		v42 = v31
-	} else {
-		v42 = v32
-	}
-	if v42 < v34 {
+	if v42 < v43 {
 		v44 = v42
 	} else {
-		v44 = v34
+		v44 = v43
 	}
-	v52 = v51[v9]
-	if (v52 >= (v2.Lo)) && (v52 < (v2.Hi)) {
-		v63 = (((int32(v2.Offset) + (int32(float32(math.Floor(float64(v35)))) * int32(v2.Stride[0]))) + (int32(float32(math.Floor(float64(v44)))) * int32(v2.Stride[1]))) & v28)
+	if v40 > v41 {
+		v51 = v40
 	} else {
-		v63 = (v28 + v61)
+		v51 = v41
 	}
-	v59[v9] = uint32(v63)
-	v64 = v5
-	v5 = (v64 + 1)
+	if v51 < v43 {
+		v53 = v51
+	} else {
+		v53 = v43
+	}
+	v59 = int32(v2.Grid.Mask)
+	if (v29 >= (v2.Lo)) && (v29 < (v2.Hi)) {
+		v64 = (((int32(v2.Grid.Offset) + (int32(float32(math.Floor(float64(v44)))) * int32(v2.Grid.Stride[0]))) + (int32(float32(math.Floor(float64(v53)))) * int32(v2.Grid.Stride[1]))) & v59)
+	} else {
+		v64 = (v59 + v62)
+	}
+	v36[v9] = uint32(v64)
+	v65 = v5
+	v5 = (v65 + 1)
 	goto L7
 L6:
 	return
 L1:
-	v67 = j
-	v69 = len(v67.Keys)
-	v70 = 0
-	v76 = (v67.Motion.Pos[0])[:v69]
-	v78 = (v67.Motion.Pos[1])[:v69]
-	v80 = (v67.Motion.Pos[2])[:v69]
-	v85 = (v67.Motion.Vel[0])[:v69]
-	v87 = (v67.Motion.Vel[1])[:v69]
-	v89 = (v67.Motion.Vel[2])[:v69]
-	v106 = -1.073741824e+09
-	v108 = 1.073741824e+09
-	v134 = (v67.Along)[:v69]
-	v142 = (v67.Keys)[:v69]
-	v144 = 1
+	v68 = j
+	v70 = len(v68.Keys)
+	v71 = 0
+	v77 = (v68.Motion.Pos[0])[:v70]
+	v79 = (v68.Motion.Pos[1])[:v70]
+	v81 = (v68.Motion.Pos[2])[:v70]
+	v86 = (v68.Motion.Vel[0])[:v70]
+	v88 = (v68.Motion.Vel[1])[:v70]
+	v90 = (v68.Motion.Vel[2])[:v70]
+	v102 = (v68.Along)[:v70]
+	v110 = (v68.Keys)[:v70]
+	v116 = -1.073741824e+09
+	v118 = 1.073741824e+09
+	v146 = 1
+L73:
+	v74 = v71
+	if v74 >= v70 {
+		goto L72
+	}
+	v75 = v71
+	v82 = v77[v75]
+	v83 = v79[v75]
+	v84 = v81[v75]
+	v91 = v86[v75]
+	v92 = v88[v75]
+	v93 = v90[v75]
+	v94 = v68.HalfTime
+	v103 = v102[v75]
+	v112 = v68.Grid.PerCell
+	v113 = float32((v82 + float32(v91*v94)) * v112)
+	v114 = float32((v83 + float32(v92*v94)) * v112)
+	v115 = float32((v84 + float32(v93*v94)) * v112)
+	if v113 > v116 {
+		v117 = v113
+	} else {
+		v117 = v116
+	}
+	if v117 < v118 {
+		v119 = v117
+	} else {
+		v119 = v118
+	}
+	if v114 > v116 {
+		v126 = v114
+	} else {
+		v126 = v116
+	}
+	if v126 < v118 {
+		v128 = v126
+	} else {
+		v128 = v118
+	}
+	if v115 > v116 {
+		v135 = v115
+	} else {
+		v135 = v116
+	}
+	if v135 < v118 {
+		v137 = v135
+	} else {
+		v137 = v118
+	}
+	v143 = int32(v68.Grid.Mask)
+	if (v103 >= (v68.Lo)) && (v103 < (v68.Hi)) {
+		v148 = ((((int32(v68.Grid.Offset) + (int32(float32(math.Floor(float64(v119)))) * int32(v68.Grid.Stride[0]))) + (int32(float32(math.Floor(float64(v128)))) * int32(v68.Grid.Stride[1]))) + (int32(float32(math.Floor(float64(v137)))) * int32(v68.Grid.Stride[2]))) & v143)
+	} else {
+		v148 = (v143 + v146)
+	}
+	v110[v75] = uint32(v148)
+	v149 = v71
+	v71 = (v149 + 1)
+	goto L73
 L72:
-	v73 = v70
-	if v73 >= v69 {
-		goto L71
-	}
-	v74 = v70
-	v81 = v76[v74]
-	v82 = v78[v74]
-	v83 = v80[v74]
-	v90 = v85[v74]
-	v91 = v87[v74]
-	v92 = v89[v74]
-	v93 = v67.HalfTime
-	v101 = int32(v67.Mask)
-	v102 = v67.PerCell
-	v103 = float32((v81 + float32(v90*v93)) * v102)
-	v104 = float32((v82 + float32(v91*v93)) * v102)
-	v105 = float32((v83 + float32(v92*v93)) * v102)
-	if v103 > v106 {
-		v107 = v103
-	} else {
-		v107 = v106
-	}
-	if v107 < v108 {
-		v109 = v107
-	} else {
-		v109 = v108
-	}
-	if v104 > v106 {
-		v116 = v104
-	} else {
-		v116 = v106
-	}
-	if v116 < v108 {
-		v118 = v116
-	} else {
-		v118 = v108
-	}
-	if v105 > v106 {
-		v125 = v105
-	} else {
-		v125 = v106
-	}
-	if v125 < v108 {
-		v127 = v125
-	} else {
-		v127 = v108
-	}
-	v135 = v134[v74]
-	if (v135 >= (v67.Lo)) && (v135 < (v67.Hi)) {
-		v146 = ((((int32(v67.Offset) + (int32(float32(math.Floor(float64(v109)))) * int32(v67.Stride[0]))) + (int32(float32(math.Floor(float64(v118)))) * int32(v67.Stride[1]))) + (int32(float32(math.Floor(float64(v127)))) * int32(v67.Stride[2]))) & v101)
-	} else {
-		v146 = (v101 + v144)
-	}
-	v142[v74] = uint32(v146)
-	v147 = v70
-	v70 = (v147 + 1)
-	goto L72
-L71:
 	return
 }
 
@@ -660,92 +660,85 @@ L7:
 	return
 }
 
-func distributeGo(rows []int32, next []int32, sorted []uint32, keys []uint32, first int) {
+func distributeGo(rows []int32, next []int32, keys []uint32, first int) {
 	var v2 []int32
 	var v4 []int32
 	var v6 []uint32
-	var v8 []uint32
+	var v7 int
+	var v8 int
 	var v9 int
 	var v10 int
-	var v11 int
-	var v12 int
-	var v15 int
+	var v13 int
+	var v14 int
+	var v15 *[4]uint32
 	var v16 int
-	var v17 *[4]uint32
+	var v17 int
 	var v18 int
 	var v19 int
 	var v20 int
-	var v21 int
 	var v22 int
 	var v24 int
 	var v26 int
 	var v28 int
-	var v30 int
+	var v35 int
 	var v37 int
-	var v39 int
-	var v44 []uint32
-	var v42 int
+	var v42 []uint32
+	var v40 int
+	var v41 int
 	var v43 int
-	var v45 int
-	var v46 int
-	var v49 int
+	var v44 int
+	var v47 int
 	v2 = rows
 	v4 = next
-	v6 = sorted
-	v8 = keys
-	v9 = len(keys)
-	v10 = first
-	v11 = v9 & -4
-	v12 = 0
-L14:
-	v15 = v12
-	if v15 >= v11 {
-		goto L13
+	v6 = keys
+	v7 = len(keys)
+	v8 = first
+	v9 = v7 & -4
+	v10 = 0
+L12:
+	v13 = v10
+	if v13 >= v9 {
+		goto L11
 	}
-	v16 = v12
-	v17 = (*[4]uint32)(v8[v16 : v16+4 : v16+4])
-	v18 = int(v17[0])
-	v19 = int(v17[1])
-	v20 = int(v17[2])
-	v21 = int(v17[3])
-	v22 = int(v4[v18])
-	v4[v18] = int32((v22 + 1))
-	v24 = int(v4[v19])
-	v4[v19] = int32((v24 + 1))
-	v26 = int(v4[v20])
-	v4[v20] = int32((v26 + 1))
-	v28 = int(v4[v21])
-	v4[v21] = int32((v28 + 1))
-	v30 = v16 + v10
-	v2[v22] = int32(v30)
-	v6[v22] = uint32(v18)
-	v2[v24] = int32((v30 + 1))
-	v6[v24] = uint32(v19)
-	v2[v26] = int32((v30 + 2))
-	v6[v26] = uint32(v20)
-	v2[v28] = int32((v30 + 3))
-	v6[v28] = uint32(v21)
-	v37 = v12
-	v12 = (v37 + 4)
-	goto L14
-L13:
-	v39 = v11
-	v44 = v8[:v9]
-L41:
-	v42 = v39
-	if v42 >= v9 {
-		goto L40
+	v14 = v10
+	v15 = (*[4]uint32)(v6[v14 : v14+4 : v14+4])
+	v16 = int(v15[0])
+	v17 = int(v15[1])
+	v18 = int(v15[2])
+	v19 = int(v15[3])
+	v20 = int(v4[v16])
+	v4[v16] = int32((v20 + 1))
+	v22 = int(v4[v17])
+	v4[v17] = int32((v22 + 1))
+	v24 = int(v4[v18])
+	v4[v18] = int32((v24 + 1))
+	v26 = int(v4[v19])
+	v4[v19] = int32((v26 + 1))
+	v28 = v14 + v8
+	v2[v20] = int32(v28)
+	v2[v22] = int32((v28 + 1))
+	v2[v24] = int32((v28 + 2))
+	v2[v26] = int32((v28 + 3))
+	v35 = v10
+	v10 = (v35 + 4)
+	goto L12
+L11:
+	v37 = v9
+	v42 = v6[:v7]
+L39:
+	v40 = v37
+	if v40 >= v7 {
+		goto L38
 	}
-	v43 = v39
-	v45 = int(v44[v43])
-	v46 = int(v4[v45])
-	v4[v45] = int32((v46 + 1))
-	v2[v46] = int32((v43 + v10))
-	v6[v46] = uint32(v45)
-	v49 = v39
-	v39 = (v49 + 1)
-	goto L41
-L40:
+	v41 = v37
+	v43 = int(v42[v41])
+	v44 = int(v4[v43])
+	v4[v43] = int32((v44 + 1))
+	v2[v44] = int32((v41 + v8))
+	v47 = v37
+	v37 = (v47 + 1)
+	goto L39
+L38:
 	return
 }
 
@@ -785,162 +778,40 @@ L9:
 	return
 }
 
-func gatherPathsGo(j *GatherJob) {
-	var v2 *GatherJob
-	var v4 int
-	var v5 int
-	var v11 []int32
-	var v14 []float32
-	var v15 []float32
-	var v18 []float32
-	var v19 []float32
-	var v22 []float32
-	var v23 []float32
-	var v26 []float32
-	var v27 []float32
-	var v30 []float32
-	var v31 []float32
-	var v8 int
-	var v9 int
-	var v12 int
-	var v16 float32
-	var v20 float32
-	var v24 float32
-	var v28 float32
-	var v32 float32
-	var v33 int
-	var v36 *GatherJob
-	var v38 int
-	var v39 int
-	var v45 []int32
-	var v48 []float32
-	var v49 []float32
-	var v52 []float32
-	var v53 []float32
-	var v56 []float32
-	var v57 []float32
-	var v60 []float32
-	var v61 []float32
-	var v64 []float32
-	var v65 []float32
-	var v68 []float32
-	var v69 []float32
-	var v72 []float32
-	var v73 []float32
-	var v42 int
-	var v43 int
-	var v46 int
-	var v50 float32
-	var v54 float32
-	var v58 float32
-	var v62 float32
-	var v66 float32
-	var v70 float32
-	var v74 float32
-	var v75 int
-	v2 = j
-	if len(v2.From.Motion.Pos[2]) != 0 {
-		goto L1
-	}
-	v4 = len(v2.Rows)
-	v5 = 0
-	v11 = (v2.Rows)[:v4]
-	v14 = (v2.To.Motion.Pos[0])[:v4]
-	v15 = v2.From.Motion.Pos[0]
-	v18 = (v2.To.Motion.Pos[1])[:v4]
-	v19 = v2.From.Motion.Pos[1]
-	v22 = (v2.To.Motion.Vel[0])[:v4]
-	v23 = v2.From.Motion.Vel[0]
-	v26 = (v2.To.Motion.Vel[1])[:v4]
-	v27 = v2.From.Motion.Vel[1]
-	v30 = (v2.To.Reach)[:v4]
-	v31 = v2.From.Reach
-L7:
-	v8 = v5
-	if v8 >= v4 {
-		goto L6
-	}
-	v9 = v5
-	v12 = int(v11[v9])
-	v16 = v15[v12]
-	v14[v9] = float32(v16)
-	v20 = v19[v12]
-	v18[v9] = float32(v20)
-	v24 = v23[v12]
-	v22[v9] = float32(v24)
-	v28 = v27[v12]
-	v26[v9] = float32(v28)
-	v32 = v31[v12]
-	v30[v9] = float32(v32)
-	v33 = v5
-	v5 = (v33 + 1)
-	goto L7
-L6:
-	return
-L1:
-	v36 = j
-	v38 = len(v36.Rows)
-	v39 = 0
-	v45 = (v36.Rows)[:v38]
-	v48 = (v36.To.Motion.Pos[0])[:v38]
-	v49 = v36.From.Motion.Pos[0]
-	v52 = (v36.To.Motion.Pos[1])[:v38]
-	v53 = v36.From.Motion.Pos[1]
-	v56 = (v36.To.Motion.Pos[2])[:v38]
-	v57 = v36.From.Motion.Pos[2]
-	v60 = (v36.To.Motion.Vel[0])[:v38]
-	v61 = v36.From.Motion.Vel[0]
-	v64 = (v36.To.Motion.Vel[1])[:v38]
-	v65 = v36.From.Motion.Vel[1]
-	v68 = (v36.To.Motion.Vel[2])[:v38]
-	v69 = v36.From.Motion.Vel[2]
-	v72 = (v36.To.Reach)[:v38]
-	v73 = v36.From.Reach
-L41:
-	v42 = v39
-	if v42 >= v38 {
-		goto L40
-	}
-	v43 = v39
-	v46 = int(v45[v43])
-	v50 = v49[v46]
-	v48[v43] = float32(v50)
-	v54 = v53[v46]
-	v52[v43] = float32(v54)
-	v58 = v57[v46]
-	v56[v43] = float32(v58)
-	v62 = v61[v46]
-	v60[v43] = float32(v62)
-	v66 = v65[v46]
-	v64[v43] = float32(v66)
-	v70 = v69[v46]
-	v68[v43] = float32(v70)
-	v74 = v73[v46]
-	v72[v43] = float32(v74)
-	v75 = v39
-	v39 = (v75 + 1)
-	goto L41
-L40:
-	return
-}
-
 func boundPathsGo(j *BoundJob) (oversized int, nearWall int) {
 	var v2 *BoundJob
-	var v4 int
 	var v5 int
 	var v6 int
 	var v7 int
-	var v13 []float32
-	var v15 []float32
+	var v8 int
+	var v14 []int32
+	var v16 []float32
 	var v17 []float32
+	var v18 []float32
 	var v19 []float32
-	var v21 []float32
-	var v41 float32
-	var v43 float32
-	var v86 []Group
-	var v100 []Group
-	var v10 int
+	var v20 []float32
+	var v40 float32
+	var v42 float32
+	var v46 []float32
+	var v48 []float32
+	var v50 []float32
+	var v52 []float32
+	var v54 []float32
+	var v56 []uint32
+	var v61 float32
+	var v63 float32
+	var v83 float32
+	var v110 float32
+	var v112 float32
+	var v117 int32
+	var v120 []int32
+	var v122 []int32
+	var v161 []Group
+	var v175 []Group
 	var v11 int
+	var v12 int
+	var v15 int
+	var v21 float32
 	var v22 float32
 	var v23 float32
 	var v24 float32
@@ -952,336 +823,1086 @@ func boundPathsGo(j *BoundJob) (oversized int, nearWall int) {
 	var v30 float32
 	var v31 float32
 	var v32 float32
-	var v33 float32
-	var v45 float32
-	var v48 float32
-	var v49 float32
-	var v51 float32
-	var v55 float32
-	var v56 float32
-	var v57 float32
+	var v44 float32
 	var v58 float32
-	var v82 int
-	var v84 int
-	var v87 int
-	var v88 int
-	var v89 int
-	var v90 int
-	var v96 int
-	var v98 int
-	var v101 int
-	var v102 int
-	var v103 int
-	var v104 int
-	var v110 int
-	var v112 int
-	var v113 int
-	var v115 *BoundJob
-	var v117 int
-	var v118 int
-	var v119 int
-	var v120 int
-	var v126 []float32
-	var v128 []float32
-	var v130 []float32
-	var v132 []float32
-	var v134 []float32
-	var v136 []float32
-	var v138 []float32
-	var v167 float32
-	var v169 float32
-	var v230 []Group
-	var v244 []Group
-	var v123 int
-	var v124 int
-	var v139 float32
-	var v140 float32
-	var v141 float32
-	var v142 float32
-	var v143 float32
-	var v144 float32
-	var v145 float32
-	var v146 float32
-	var v147 float32
-	var v148 float32
-	var v149 float32
-	var v150 float32
-	var v151 float32
-	var v152 float32
-	var v153 float32
-	var v154 float32
-	var v155 float32
-	var v171 float32
-	var v174 float32
-	var v175 float32
-	var v177 float32
-	var v181 float32
-	var v185 float32
-	var v186 float32
-	var v187 float32
-	var v188 float32
-	var v189 float32
-	var v190 float32
-	var v226 int
-	var v228 int
-	var v231 int
-	var v232 int
-	var v233 int
-	var v234 int
-	var v240 int
-	var v242 int
-	var v245 int
-	var v246 int
-	var v247 int
-	var v248 int
-	var v254 int
-	var v256 int
-	var v257 int
+	var v59 float32
+	var v60 float32
+	var v62 float32
+	var v64 float32
+	var v71 float32
+	var v73 float32
+	var v84 float32
+	var v89 float32
+	var v91 float32
+	var v93 float32
+	var v95 float32
+	var v97 float32
+	var v99 float32
+	var v109 float32
+	var v111 float32
+	var v113 float32
+	var v115 float32
+	var v123 float32
+	var v124 float32
+	var v126 float32
+	var v130 float32
+	var v131 float32
+	var v132 float32
+	var v133 float32
+	var v157 int
+	var v159 int
+	var v162 int
+	var v163 int
+	var v164 int
+	var v165 int
+	var v171 int
+	var v173 int
+	var v176 int
+	var v177 int
+	var v178 int
+	var v179 int
+	var v185 int
+	var v187 int
+	var v188 int
+	var v190 *BoundJob
+	var v193 int
+	var v194 int
+	var v195 int
+	var v196 int
+	var v202 []int32
+	var v204 []float32
+	var v205 []float32
+	var v206 []float32
+	var v207 []float32
+	var v208 []float32
+	var v228 float32
+	var v230 float32
+	var v234 []float32
+	var v236 []float32
+	var v238 []float32
+	var v240 []float32
+	var v242 []float32
+	var v244 []uint32
+	var v249 float32
+	var v251 float32
+	var v308 []Group
+	var v322 []Group
+	var v199 int
+	var v200 int
+	var v203 int
+	var v209 float32
+	var v210 float32
+	var v211 float32
+	var v212 float32
+	var v213 float32
+	var v214 float32
+	var v215 float32
+	var v216 float32
+	var v217 float32
+	var v218 float32
+	var v219 float32
+	var v220 float32
+	var v232 float32
+	var v246 float32
+	var v247 float32
+	var v248 float32
+	var v250 float32
+	var v252 float32
+	var v259 float32
+	var v261 float32
+	var v270 float32
+	var v271 float32
+	var v273 float32
+	var v277 float32
+	var v278 float32
+	var v279 float32
+	var v280 float32
+	var v304 int
+	var v306 int
+	var v309 int
+	var v310 int
+	var v311 int
+	var v312 int
+	var v318 int
+	var v320 int
+	var v323 int
+	var v324 int
+	var v325 int
+	var v326 int
+	var v332 int
+	var v334 int
+	var v335 int
+	var v337 *BoundJob
+	var v340 int
+	var v341 int
+	var v342 int
+	var v343 int
+	var v349 []int32
+	var v351 []float32
+	var v352 []float32
+	var v353 []float32
+	var v354 []float32
+	var v355 []float32
+	var v356 []float32
+	var v357 []float32
+	var v386 float32
+	var v388 float32
+	var v392 []float32
+	var v394 []float32
+	var v396 []float32
+	var v398 []float32
+	var v400 []float32
+	var v402 []float32
+	var v404 []float32
+	var v406 []uint32
+	var v412 float32
+	var v414 float32
+	var v443 float32
+	var v480 float32
+	var v482 float32
+	var v487 int32
+	var v492 []int32
+	var v494 []int32
+	var v551 []Group
+	var v565 []Group
+	var v346 int
+	var v347 int
+	var v350 int
+	var v358 float32
+	var v359 float32
+	var v360 float32
+	var v361 float32
+	var v362 float32
+	var v363 float32
+	var v364 float32
+	var v365 float32
+	var v366 float32
+	var v367 float32
+	var v368 float32
+	var v369 float32
+	var v370 float32
+	var v371 float32
+	var v372 float32
+	var v373 float32
+	var v374 float32
+	var v390 float32
+	var v408 float32
+	var v409 float32
+	var v410 float32
+	var v411 float32
+	var v413 float32
+	var v415 float32
+	var v422 float32
+	var v424 float32
+	var v431 float32
+	var v433 float32
+	var v444 float32
+	var v451 float32
+	var v453 float32
+	var v455 float32
+	var v457 float32
+	var v459 float32
+	var v461 float32
+	var v463 float32
+	var v465 float32
+	var v467 float32
+	var v479 float32
+	var v481 float32
+	var v483 float32
+	var v485 float32
+	var v495 float32
+	var v496 float32
+	var v498 float32
+	var v502 float32
+	var v506 float32
+	var v507 float32
+	var v508 float32
+	var v509 float32
+	var v510 float32
+	var v511 float32
+	var v547 int
+	var v549 int
+	var v552 int
+	var v553 int
+	var v554 int
+	var v555 int
+	var v561 int
+	var v563 int
+	var v566 int
+	var v567 int
+	var v568 int
+	var v569 int
+	var v575 int
+	var v577 int
+	var v578 int
+	var v580 *BoundJob
+	var v583 int
+	var v584 int
+	var v585 int
+	var v586 int
+	var v592 []int32
+	var v594 []float32
+	var v595 []float32
+	var v596 []float32
+	var v597 []float32
+	var v598 []float32
+	var v599 []float32
+	var v600 []float32
+	var v629 float32
+	var v631 float32
+	var v635 []float32
+	var v637 []float32
+	var v639 []float32
+	var v641 []float32
+	var v643 []float32
+	var v645 []float32
+	var v647 []float32
+	var v649 []uint32
+	var v655 float32
+	var v657 float32
+	var v741 []Group
+	var v755 []Group
+	var v589 int
+	var v590 int
+	var v593 int
+	var v601 float32
+	var v602 float32
+	var v603 float32
+	var v604 float32
+	var v605 float32
+	var v606 float32
+	var v607 float32
+	var v608 float32
+	var v609 float32
+	var v610 float32
+	var v611 float32
+	var v612 float32
+	var v613 float32
+	var v614 float32
+	var v615 float32
+	var v616 float32
+	var v617 float32
+	var v633 float32
+	var v651 float32
+	var v652 float32
+	var v653 float32
+	var v654 float32
+	var v656 float32
+	var v658 float32
+	var v665 float32
+	var v667 float32
+	var v674 float32
+	var v676 float32
+	var v685 float32
+	var v686 float32
+	var v688 float32
+	var v692 float32
+	var v696 float32
+	var v697 float32
+	var v698 float32
+	var v699 float32
+	var v700 float32
+	var v701 float32
+	var v737 int
+	var v739 int
+	var v742 int
+	var v743 int
+	var v744 int
+	var v745 int
+	var v751 int
+	var v753 int
+	var v756 int
+	var v757 int
+	var v758 int
+	var v759 int
+	var v765 int
+	var v767 int
+	var v768 int
 	v2 = j
 	if len(v2.Paths.Motion.Pos[2]) != 0 {
 		goto L1
 	}
-	v4 = 0
+	if len(v2.Paths.Spheres.XY) <= 0 {
+		goto L1
+	}
 	v5 = 0
-	v6 = len(v2.Paths.Reach)
-	v7 = 0
-	v13 = (v2.Paths.Motion.Pos[0])[:v6]
-	v15 = (v2.Paths.Motion.Pos[1])[:v6]
-	v17 = (v2.Paths.Motion.Vel[0])[:v6]
-	v19 = (v2.Paths.Motion.Vel[1])[:v6]
-	v21 = (v2.Paths.Reach)[:v6]
-	v41 = 1.001953125
-	v43 = 9.5367431640625e-07
-	v86 = v2.Oversized
-	v100 = v2.NearWall
-L9:
-	v10 = v7
-	if v10 >= v6 {
-		goto L8
+	v6 = 0
+	v7 = len(v2.Rows)
+	v8 = 0
+	v14 = (v2.Rows)[:v7]
+	v16 = v2.From.Motion.Pos[0]
+	v17 = v2.From.Motion.Pos[1]
+	v18 = v2.From.Motion.Vel[0]
+	v19 = v2.From.Motion.Vel[1]
+	v20 = v2.From.Reach
+	v40 = 1.001953125
+	v42 = 9.5367431640625e-07
+	v46 = (v2.Paths.Motion.Pos[0])[:v7]
+	v48 = (v2.Paths.Motion.Pos[1])[:v7]
+	v50 = (v2.Paths.Motion.Vel[0])[:v7]
+	v52 = (v2.Paths.Motion.Vel[1])[:v7]
+	v54 = (v2.Paths.Reach)[:v7]
+	v56 = (v2.Keys)[:v7]
+	v61 = -1.073741824e+09
+	v63 = 1.073741824e+09
+	v83 = 4096
+	v110 = 7168
+	v112 = 0
+	v117 = 4
+	v120 = (v2.Paths.Spheres.XY)[:v7]
+	v122 = (v2.Paths.Spheres.RZ)[:v7]
+	v161 = v2.Oversized
+	v175 = v2.NearWall
+L10:
+	v11 = v8
+	if v11 >= v7 {
+		goto L9
 	}
-	v11 = v7
-	v22 = v13[v11]
-	v23 = v15[v11]
-	v24 = v17[v11]
-	v25 = v19[v11]
-	v26 = v21[v11]
-	v27 = v2.HalfTime
-	v28 = float32(v24 * v27)
-	v29 = float32(v25 * v27)
+	v12 = v8
+	v15 = int(v14[v12])
+	v21 = v16[v15]
+	v22 = v17[v15]
+	v23 = v18[v15]
+	v24 = v19[v15]
+	v25 = v20[v15]
+	v26 = v2.HalfTime
+	v27 = float32(v23 * v26)
+	v28 = float32(v24 * v26)
+	v29 = v21 + v27
 	v30 = v22 + v28
-	v31 = v23 + v29
+	v31 = math.Float32frombits(math.Float32bits(v27) &^ (1 << 31))
 	v32 = math.Float32frombits(math.Float32bits(v28) &^ (1 << 31))
-	v33 = math.Float32frombits(math.Float32bits(v29) &^ (1 << 31))
-	v45 = float32(v26*v41) + float32(((math.Float32frombits(math.Float32bits(v30)&^(1<<31))+(v32+v32))+(math.Float32frombits(math.Float32bits(v31)&^(1<<31))+(v33+v33)))*v43)
-	v21[v11] = float32(v45)
-	v48 = v32 + v45
-	v49 = v2.HalfCell
-	v51 = v33 + v45
-	v55 = v30 - v48
-	v56 = v31 - v51
-	v57 = v30 + v48
-	v58 = v31 + v51
-	if (v48 > v49) || (v51 > v49) {
-		v82 = 1
+	v44 = float32(v25*v40) + float32(((math.Float32frombits(math.Float32bits(v29)&^(1<<31))+(v31+v31))+(math.Float32frombits(math.Float32bits(v30)&^(1<<31))+(v32+v32)))*v42)
+	v46[v12] = float32(v21)
+	v48[v12] = float32(v22)
+	v50[v12] = float32(v23)
+	v52[v12] = float32(v24)
+	v54[v12] = float32(v44)
+	v58 = v2.Grid.PerCell
+	v59 = float32(v29 * v58)
+	v60 = float32(v30 * v58)
+	if v59 > v61 {
+		v62 = v59
 	} else {
-		v82 = 0
+		v62 = v61
 	}
-	if v82 == 0 {
-		goto L83
-	}
-	v84 = v4
-	if v84 == 0 {
-		goto L85
-	}
-	v87 = int(v86[v84-1].Base)
-	v88 = v11 - v87
-	v89 = int(v86[v84-1].Mask)
-	v90 = int(v86[v84-1].With)
-	if v90 != 0 {
-		goto L85
-	}
-	if uint(v88) >= uint(31) {
-		goto L85
-	}
-	if (v89 >> (v88 & 63)) > 0 {
-		goto L85
-	}
-	v86[v84-1].Mask = uint32((v89 | (v82 << (v88 & 63))))
-	goto L83
-L85:
-	v86[v84].With = int32(0)
-	v86[v84].Base = int32(v11)
-	v86[v84].Mask = uint32(v82)
-	v4 = (v84 + 1)
-L83:
-	if ((((v55 < (v2.Fence.SafeMin[0])) || (v57 > (v2.Fence.SafeMax[0]))) || (v56 < (v2.Fence.SafeMin[1]))) || (v58 > (v2.Fence.SafeMax[1]))) || ((((v55 <= (v2.Fence.BusyMax[0])) && (v57 >= (v2.Fence.BusyMin[0]))) && (v56 <= (v2.Fence.BusyMax[1]))) && (v58 >= (v2.Fence.BusyMin[1]))) {
-		v96 = 1
+	if v62 < v63 {
+		v64 = v62
 	} else {
-		v96 = 0
+		v64 = v63
 	}
-	if v96 == 0 {
-		goto L97
+	if v60 > v61 {
+		v71 = v60
+	} else {
+		v71 = v61
 	}
-	v98 = v5
-	if v98 == 0 {
-		goto L99
+	if v71 < v63 {
+		v73 = v71
+	} else {
+		v73 = v63
 	}
-	v101 = int(v100[v98-1].Base)
-	v102 = v11 - v101
-	v103 = int(v100[v98-1].Mask)
-	v104 = int(v100[v98-1].With)
-	if v104 != 0 {
-		goto L99
+	v56[v12] = uint32((((int32(v2.Grid.Offset) + (int32(float32(math.Floor(float64(v64)))) * int32(v2.Grid.Stride[0]))) + (int32(float32(math.Floor(float64(v73)))) * int32(v2.Grid.Stride[1]))) & int32(v2.Grid.Mask)))
+	v84 = float32(v58 * v83)
+	v89 = float32(v29 * v84)
+	if v89 > v61 {
+		v91 = v89
+	} else {
+		v91 = v61
 	}
-	if uint(v102) >= uint(31) {
-		goto L99
+	if v91 < v63 {
+		v93 = v91
+	} else {
+		v93 = v63
 	}
-	if (v103 >> (v102 & 63)) > 0 {
-		goto L99
+	v95 = float32(v30 * v84)
+	if v95 > v61 {
+		v97 = v95
+	} else {
+		v97 = v61
 	}
-	v100[v98-1].Mask = uint32((v103 | (v96 << (v102 & 63))))
-	goto L97
-L99:
-	v100[v98].With = int32(0)
-	v100[v98].Base = int32(v11)
-	v100[v98].Mask = uint32(v96)
-	v5 = (v98 + 1)
-L97:
-	v110 = v7
-	v7 = (v110 + 1)
-	goto L9
-L8:
-	v112 = v4
-	oversized = v112
-	v113 = v5
-	nearWall = v113
+	if v97 < v63 {
+		v99 = v97
+	} else {
+		v99 = v63
+	}
+	v109 = float32((float32(float32(math.Sqrt(float64((float32(v23*v23)+float32(v24*v24)))))*v26) + v44) * v84)
+	if v109 < v110 {
+		v111 = v109
+	} else {
+		v111 = v110
+	}
+	if v111 > v112 {
+		v113 = v111
+	} else {
+		v113 = v112
+	}
+	if v113 < v110 {
+		v115 = v113
+	} else {
+		v115 = v110
+	}
+	v120[v12] = int32((int32(v93) + (int32(v99) << 16)))
+	v122[v12] = int32((int32(v115) + v117))
+	v123 = v31 + v44
+	v124 = v2.HalfCell
+	v126 = v32 + v44
+	v130 = v29 - v123
+	v131 = v30 - v126
+	v132 = v29 + v123
+	v133 = v30 + v126
+	if (v123 > v124) || (v126 > v124) {
+		v157 = 1
+	} else {
+		v157 = 0
+	}
+	if v157 == 0 {
+		goto L158
+	}
+	v159 = v5
+	if v159 == 0 {
+		goto L160
+	}
+	v162 = int(v161[v159-1].Base)
+	v163 = v12 - v162
+	v164 = int(v161[v159-1].Mask)
+	v165 = int(v161[v159-1].With)
+	if v165 != 0 {
+		goto L160
+	}
+	if uint(v163) >= uint(31) {
+		goto L160
+	}
+	if (v164 >> (v163 & 63)) > 0 {
+		goto L160
+	}
+	v161[v159-1].Mask = uint32((v164 | (v157 << (v163 & 63))))
+	goto L158
+L160:
+	v161[v159].With = int32(0)
+	v161[v159].Base = int32(v12)
+	v161[v159].Mask = uint32(v157)
+	v5 = (v159 + 1)
+L158:
+	if ((((v130 < (v2.Fence.SafeMin[0])) || (v132 > (v2.Fence.SafeMax[0]))) || (v131 < (v2.Fence.SafeMin[1]))) || (v133 > (v2.Fence.SafeMax[1]))) || ((((v130 <= (v2.Fence.BusyMax[0])) && (v132 >= (v2.Fence.BusyMin[0]))) && (v131 <= (v2.Fence.BusyMax[1]))) && (v133 >= (v2.Fence.BusyMin[1]))) {
+		v171 = 1
+	} else {
+		v171 = 0
+	}
+	if v171 == 0 {
+		goto L172
+	}
+	v173 = v6
+	if v173 == 0 {
+		goto L174
+	}
+	v176 = int(v175[v173-1].Base)
+	v177 = v12 - v176
+	v178 = int(v175[v173-1].Mask)
+	v179 = int(v175[v173-1].With)
+	if v179 != 0 {
+		goto L174
+	}
+	if uint(v177) >= uint(31) {
+		goto L174
+	}
+	if (v178 >> (v177 & 63)) > 0 {
+		goto L174
+	}
+	v175[v173-1].Mask = uint32((v178 | (v171 << (v177 & 63))))
+	goto L172
+L174:
+	v175[v173].With = int32(0)
+	v175[v173].Base = int32(v12)
+	v175[v173].Mask = uint32(v171)
+	v6 = (v173 + 1)
+L172:
+	v185 = v8
+	v8 = (v185 + 1)
+	goto L10
+L9:
+	v187 = v5
+	oversized = v187
+	v188 = v6
+	nearWall = v188
 	return
 L1:
-	v115 = j
-	v117 = 0
-	v118 = 0
-	v119 = len(v115.Paths.Reach)
-	v120 = 0
-	v126 = (v115.Paths.Motion.Pos[0])[:v119]
-	v128 = (v115.Paths.Motion.Pos[1])[:v119]
-	v130 = (v115.Paths.Motion.Pos[2])[:v119]
-	v132 = (v115.Paths.Motion.Vel[0])[:v119]
-	v134 = (v115.Paths.Motion.Vel[1])[:v119]
-	v136 = (v115.Paths.Motion.Vel[2])[:v119]
-	v138 = (v115.Paths.Reach)[:v119]
-	v167 = 1.001953125
-	v169 = 9.5367431640625e-07
-	v230 = v115.Oversized
-	v244 = v115.NearWall
-L122:
-	v123 = v120
-	if v123 >= v119 {
-		goto L121
+	v190 = j
+	if len(v190.Paths.Motion.Pos[2]) != 0 {
+		goto L189
 	}
-	v124 = v120
-	v139 = v126[v124]
-	v140 = v128[v124]
-	v141 = v130[v124]
-	v142 = v132[v124]
-	v143 = v134[v124]
-	v144 = v136[v124]
-	v145 = v138[v124]
-	v146 = v115.HalfTime
-	v147 = float32(v142 * v146)
-	v148 = float32(v143 * v146)
-	v149 = float32(v144 * v146)
-	v150 = v139 + v147
-	v151 = v140 + v148
-	v152 = v141 + v149
-	v153 = math.Float32frombits(math.Float32bits(v147) &^ (1 << 31))
-	v154 = math.Float32frombits(math.Float32bits(v148) &^ (1 << 31))
-	v155 = math.Float32frombits(math.Float32bits(v149) &^ (1 << 31))
-	v171 = float32(v145*v167) + float32((((math.Float32frombits(math.Float32bits(v150)&^(1<<31))+(v153+v153))+(math.Float32frombits(math.Float32bits(v151)&^(1<<31))+(v154+v154)))+(math.Float32frombits(math.Float32bits(v152)&^(1<<31))+(v155+v155)))*v169)
-	v138[v124] = float32(v171)
-	v174 = v153 + v171
-	v175 = v115.HalfCell
-	v177 = v154 + v171
-	v181 = v155 + v171
-	v185 = v150 - v174
-	v186 = v151 - v177
-	v187 = v152 - v181
-	v188 = v150 + v174
-	v189 = v151 + v177
-	v190 = v152 + v181
-	if ((v174 > v175) || (v177 > v175)) || (v181 > v175) {
-		v226 = 1
+	v193 = 0
+	v194 = 0
+	v195 = len(v190.Rows)
+	v196 = 0
+	v202 = (v190.Rows)[:v195]
+	v204 = v190.From.Motion.Pos[0]
+	v205 = v190.From.Motion.Pos[1]
+	v206 = v190.From.Motion.Vel[0]
+	v207 = v190.From.Motion.Vel[1]
+	v208 = v190.From.Reach
+	v228 = 1.001953125
+	v230 = 9.5367431640625e-07
+	v234 = (v190.Paths.Motion.Pos[0])[:v195]
+	v236 = (v190.Paths.Motion.Pos[1])[:v195]
+	v238 = (v190.Paths.Motion.Vel[0])[:v195]
+	v240 = (v190.Paths.Motion.Vel[1])[:v195]
+	v242 = (v190.Paths.Reach)[:v195]
+	v244 = (v190.Keys)[:v195]
+	v249 = -1.073741824e+09
+	v251 = 1.073741824e+09
+	v308 = v190.Oversized
+	v322 = v190.NearWall
+L198:
+	v199 = v196
+	if v199 >= v195 {
+		goto L197
+	}
+	v200 = v196
+	v203 = int(v202[v200])
+	v209 = v204[v203]
+	v210 = v205[v203]
+	v211 = v206[v203]
+	v212 = v207[v203]
+	v213 = v208[v203]
+	v214 = v190.HalfTime
+	v215 = float32(v211 * v214)
+	v216 = float32(v212 * v214)
+	v217 = v209 + v215
+	v218 = v210 + v216
+	v219 = math.Float32frombits(math.Float32bits(v215) &^ (1 << 31))
+	v220 = math.Float32frombits(math.Float32bits(v216) &^ (1 << 31))
+	v232 = float32(v213*v228) + float32(((math.Float32frombits(math.Float32bits(v217)&^(1<<31))+(v219+v219))+(math.Float32frombits(math.Float32bits(v218)&^(1<<31))+(v220+v220)))*v230)
+	v234[v200] = float32(v209)
+	v236[v200] = float32(v210)
+	v238[v200] = float32(v211)
+	v240[v200] = float32(v212)
+	v242[v200] = float32(v232)
+	v246 = v190.Grid.PerCell
+	v247 = float32(v217 * v246)
+	v248 = float32(v218 * v246)
+	if v247 > v249 {
+		v250 = v247
 	} else {
-		v226 = 0
+		v250 = v249
 	}
-	if v226 == 0 {
-		goto L227
-	}
-	v228 = v117
-	if v228 == 0 {
-		goto L229
-	}
-	v231 = int(v230[v228-1].Base)
-	v232 = v124 - v231
-	v233 = int(v230[v228-1].Mask)
-	v234 = int(v230[v228-1].With)
-	if v234 != 0 {
-		goto L229
-	}
-	if uint(v232) >= uint(31) {
-		goto L229
-	}
-	if (v233 >> (v232 & 63)) > 0 {
-		goto L229
-	}
-	v230[v228-1].Mask = uint32((v233 | (v226 << (v232 & 63))))
-	goto L227
-L229:
-	v230[v228].With = int32(0)
-	v230[v228].Base = int32(v124)
-	v230[v228].Mask = uint32(v226)
-	v117 = (v228 + 1)
-L227:
-	if ((((((v185 < (v115.Fence.SafeMin[0])) || (v188 > (v115.Fence.SafeMax[0]))) || (v186 < (v115.Fence.SafeMin[1]))) || (v189 > (v115.Fence.SafeMax[1]))) || (v187 < (v115.Fence.SafeMin[2]))) || (v190 > (v115.Fence.SafeMax[2]))) || ((((((v185 <= (v115.Fence.BusyMax[0])) && (v188 >= (v115.Fence.BusyMin[0]))) && (v186 <= (v115.Fence.BusyMax[1]))) && (v189 >= (v115.Fence.BusyMin[1]))) && (v187 <= (v115.Fence.BusyMax[2]))) && (v190 >= (v115.Fence.BusyMin[2]))) {
-		v240 = 1
+	if v250 < v251 {
+		v252 = v250
 	} else {
-		v240 = 0
+		v252 = v251
 	}
-	if v240 == 0 {
-		goto L241
+	if v248 > v249 {
+		v259 = v248
+	} else {
+		v259 = v249
 	}
-	v242 = v118
-	if v242 == 0 {
-		goto L243
+	if v259 < v251 {
+		v261 = v259
+	} else {
+		v261 = v251
 	}
-	v245 = int(v244[v242-1].Base)
-	v246 = v124 - v245
-	v247 = int(v244[v242-1].Mask)
-	v248 = int(v244[v242-1].With)
-	if v248 != 0 {
-		goto L243
+	v244[v200] = uint32((((int32(v190.Grid.Offset) + (int32(float32(math.Floor(float64(v252)))) * int32(v190.Grid.Stride[0]))) + (int32(float32(math.Floor(float64(v261)))) * int32(v190.Grid.Stride[1]))) & int32(v190.Grid.Mask)))
+	v270 = v219 + v232
+	v271 = v190.HalfCell
+	v273 = v220 + v232
+	v277 = v217 - v270
+	v278 = v218 - v273
+	v279 = v217 + v270
+	v280 = v218 + v273
+	if (v270 > v271) || (v273 > v271) {
+		v304 = 1
+	} else {
+		v304 = 0
 	}
-	if uint(v246) >= uint(31) {
-		goto L243
+	if v304 == 0 {
+		goto L305
 	}
-	if (v247 >> (v246 & 63)) > 0 {
-		goto L243
+	v306 = v193
+	if v306 == 0 {
+		goto L307
 	}
-	v244[v242-1].Mask = uint32((v247 | (v240 << (v246 & 63))))
-	goto L241
-L243:
-	v244[v242].With = int32(0)
-	v244[v242].Base = int32(v124)
-	v244[v242].Mask = uint32(v240)
-	v118 = (v242 + 1)
-L241:
-	v254 = v120
-	v120 = (v254 + 1)
-	goto L122
-L121:
-	v256 = v117
-	oversized = v256
-	v257 = v118
-	nearWall = v257
+	v309 = int(v308[v306-1].Base)
+	v310 = v200 - v309
+	v311 = int(v308[v306-1].Mask)
+	v312 = int(v308[v306-1].With)
+	if v312 != 0 {
+		goto L307
+	}
+	if uint(v310) >= uint(31) {
+		goto L307
+	}
+	if (v311 >> (v310 & 63)) > 0 {
+		goto L307
+	}
+	v308[v306-1].Mask = uint32((v311 | (v304 << (v310 & 63))))
+	goto L305
+L307:
+	v308[v306].With = int32(0)
+	v308[v306].Base = int32(v200)
+	v308[v306].Mask = uint32(v304)
+	v193 = (v306 + 1)
+L305:
+	if ((((v277 < (v190.Fence.SafeMin[0])) || (v279 > (v190.Fence.SafeMax[0]))) || (v278 < (v190.Fence.SafeMin[1]))) || (v280 > (v190.Fence.SafeMax[1]))) || ((((v277 <= (v190.Fence.BusyMax[0])) && (v279 >= (v190.Fence.BusyMin[0]))) && (v278 <= (v190.Fence.BusyMax[1]))) && (v280 >= (v190.Fence.BusyMin[1]))) {
+		v318 = 1
+	} else {
+		v318 = 0
+	}
+	if v318 == 0 {
+		goto L319
+	}
+	v320 = v194
+	if v320 == 0 {
+		goto L321
+	}
+	v323 = int(v322[v320-1].Base)
+	v324 = v200 - v323
+	v325 = int(v322[v320-1].Mask)
+	v326 = int(v322[v320-1].With)
+	if v326 != 0 {
+		goto L321
+	}
+	if uint(v324) >= uint(31) {
+		goto L321
+	}
+	if (v325 >> (v324 & 63)) > 0 {
+		goto L321
+	}
+	v322[v320-1].Mask = uint32((v325 | (v318 << (v324 & 63))))
+	goto L319
+L321:
+	v322[v320].With = int32(0)
+	v322[v320].Base = int32(v200)
+	v322[v320].Mask = uint32(v318)
+	v194 = (v320 + 1)
+L319:
+	v332 = v196
+	v196 = (v332 + 1)
+	goto L198
+L197:
+	v334 = v193
+	oversized = v334
+	v335 = v194
+	nearWall = v335
+	return
+L189:
+	v337 = j
+	if len(v337.Paths.Spheres.XY) <= 0 {
+		goto L336
+	}
+	v340 = 0
+	v341 = 0
+	v342 = len(v337.Rows)
+	v343 = 0
+	v349 = (v337.Rows)[:v342]
+	v351 = v337.From.Motion.Pos[0]
+	v352 = v337.From.Motion.Pos[1]
+	v353 = v337.From.Motion.Pos[2]
+	v354 = v337.From.Motion.Vel[0]
+	v355 = v337.From.Motion.Vel[1]
+	v356 = v337.From.Motion.Vel[2]
+	v357 = v337.From.Reach
+	v386 = 1.001953125
+	v388 = 9.5367431640625e-07
+	v392 = (v337.Paths.Motion.Pos[0])[:v342]
+	v394 = (v337.Paths.Motion.Pos[1])[:v342]
+	v396 = (v337.Paths.Motion.Pos[2])[:v342]
+	v398 = (v337.Paths.Motion.Vel[0])[:v342]
+	v400 = (v337.Paths.Motion.Vel[1])[:v342]
+	v402 = (v337.Paths.Motion.Vel[2])[:v342]
+	v404 = (v337.Paths.Reach)[:v342]
+	v406 = (v337.Keys)[:v342]
+	v412 = -1.073741824e+09
+	v414 = 1.073741824e+09
+	v443 = 4096
+	v480 = 7168
+	v482 = 0
+	v487 = 4
+	v492 = (v337.Paths.Spheres.XY)[:v342]
+	v494 = (v337.Paths.Spheres.RZ)[:v342]
+	v551 = v337.Oversized
+	v565 = v337.NearWall
+L345:
+	v346 = v343
+	if v346 >= v342 {
+		goto L344
+	}
+	v347 = v343
+	v350 = int(v349[v347])
+	v358 = v351[v350]
+	v359 = v352[v350]
+	v360 = v353[v350]
+	v361 = v354[v350]
+	v362 = v355[v350]
+	v363 = v356[v350]
+	v364 = v357[v350]
+	v365 = v337.HalfTime
+	v366 = float32(v361 * v365)
+	v367 = float32(v362 * v365)
+	v368 = float32(v363 * v365)
+	v369 = v358 + v366
+	v370 = v359 + v367
+	v371 = v360 + v368
+	v372 = math.Float32frombits(math.Float32bits(v366) &^ (1 << 31))
+	v373 = math.Float32frombits(math.Float32bits(v367) &^ (1 << 31))
+	v374 = math.Float32frombits(math.Float32bits(v368) &^ (1 << 31))
+	v390 = float32(v364*v386) + float32((((math.Float32frombits(math.Float32bits(v369)&^(1<<31))+(v372+v372))+(math.Float32frombits(math.Float32bits(v370)&^(1<<31))+(v373+v373)))+(math.Float32frombits(math.Float32bits(v371)&^(1<<31))+(v374+v374)))*v388)
+	v392[v347] = float32(v358)
+	v394[v347] = float32(v359)
+	v396[v347] = float32(v360)
+	v398[v347] = float32(v361)
+	v400[v347] = float32(v362)
+	v402[v347] = float32(v363)
+	v404[v347] = float32(v390)
+	v408 = v337.Grid.PerCell
+	v409 = float32(v369 * v408)
+	v410 = float32(v370 * v408)
+	v411 = float32(v371 * v408)
+	if v409 > v412 {
+		v413 = v409
+	} else {
+		v413 = v412
+	}
+	if v413 < v414 {
+		v415 = v413
+	} else {
+		v415 = v414
+	}
+	if v410 > v412 {
+		v422 = v410
+	} else {
+		v422 = v412
+	}
+	if v422 < v414 {
+		v424 = v422
+	} else {
+		v424 = v414
+	}
+	if v411 > v412 {
+		v431 = v411
+	} else {
+		v431 = v412
+	}
+	if v431 < v414 {
+		v433 = v431
+	} else {
+		v433 = v414
+	}
+	v406[v347] = uint32(((((int32(v337.Grid.Offset) + (int32(float32(math.Floor(float64(v415)))) * int32(v337.Grid.Stride[0]))) + (int32(float32(math.Floor(float64(v424)))) * int32(v337.Grid.Stride[1]))) + (int32(float32(math.Floor(float64(v433)))) * int32(v337.Grid.Stride[2]))) & int32(v337.Grid.Mask)))
+	v444 = float32(v408 * v443)
+	v451 = float32(v369 * v444)
+	if v451 > v412 {
+		v453 = v451
+	} else {
+		v453 = v412
+	}
+	if v453 < v414 {
+		v455 = v453
+	} else {
+		v455 = v414
+	}
+	v457 = float32(v370 * v444)
+	if v457 > v412 {
+		v459 = v457
+	} else {
+		v459 = v412
+	}
+	if v459 < v414 {
+		v461 = v459
+	} else {
+		v461 = v414
+	}
+	v463 = float32(v371 * v444)
+	if v463 > v412 {
+		v465 = v463
+	} else {
+		v465 = v412
+	}
+	if v465 < v414 {
+		v467 = v465
+	} else {
+		v467 = v414
+	}
+	v479 = float32((float32(float32(math.Sqrt(float64(((float32(v361*v361)+float32(v362*v362))+float32(v363*v363)))))*v365) + v390) * v444)
+	if v479 < v480 {
+		v481 = v479
+	} else {
+		v481 = v480
+	}
+	if v481 > v482 {
+		v483 = v481
+	} else {
+		v483 = v482
+	}
+	if v483 < v480 {
+		v485 = v483
+	} else {
+		v485 = v480
+	}
+	v492[v347] = int32((int32(v455) + (int32(v461) << 16)))
+	v494[v347] = int32(((int32(v485) + v487) + (int32(v467) << 16)))
+	v495 = v372 + v390
+	v496 = v337.HalfCell
+	v498 = v373 + v390
+	v502 = v374 + v390
+	v506 = v369 - v495
+	v507 = v370 - v498
+	v508 = v371 - v502
+	v509 = v369 + v495
+	v510 = v370 + v498
+	v511 = v371 + v502
+	if ((v495 > v496) || (v498 > v496)) || (v502 > v496) {
+		v547 = 1
+	} else {
+		v547 = 0
+	}
+	if v547 == 0 {
+		goto L548
+	}
+	v549 = v340
+	if v549 == 0 {
+		goto L550
+	}
+	v552 = int(v551[v549-1].Base)
+	v553 = v347 - v552
+	v554 = int(v551[v549-1].Mask)
+	v555 = int(v551[v549-1].With)
+	if v555 != 0 {
+		goto L550
+	}
+	if uint(v553) >= uint(31) {
+		goto L550
+	}
+	if (v554 >> (v553 & 63)) > 0 {
+		goto L550
+	}
+	v551[v549-1].Mask = uint32((v554 | (v547 << (v553 & 63))))
+	goto L548
+L550:
+	v551[v549].With = int32(0)
+	v551[v549].Base = int32(v347)
+	v551[v549].Mask = uint32(v547)
+	v340 = (v549 + 1)
+L548:
+	if ((((((v506 < (v337.Fence.SafeMin[0])) || (v509 > (v337.Fence.SafeMax[0]))) || (v507 < (v337.Fence.SafeMin[1]))) || (v510 > (v337.Fence.SafeMax[1]))) || (v508 < (v337.Fence.SafeMin[2]))) || (v511 > (v337.Fence.SafeMax[2]))) || ((((((v506 <= (v337.Fence.BusyMax[0])) && (v509 >= (v337.Fence.BusyMin[0]))) && (v507 <= (v337.Fence.BusyMax[1]))) && (v510 >= (v337.Fence.BusyMin[1]))) && (v508 <= (v337.Fence.BusyMax[2]))) && (v511 >= (v337.Fence.BusyMin[2]))) {
+		v561 = 1
+	} else {
+		v561 = 0
+	}
+	if v561 == 0 {
+		goto L562
+	}
+	v563 = v341
+	if v563 == 0 {
+		goto L564
+	}
+	v566 = int(v565[v563-1].Base)
+	v567 = v347 - v566
+	v568 = int(v565[v563-1].Mask)
+	v569 = int(v565[v563-1].With)
+	if v569 != 0 {
+		goto L564
+	}
+	if uint(v567) >= uint(31) {
+		goto L564
+	}
+	if (v568 >> (v567 & 63)) > 0 {
+		goto L564
+	}
+	v565[v563-1].Mask = uint32((v568 | (v561 << (v567 & 63))))
+	goto L562
+L564:
+	v565[v563].With = int32(0)
+	v565[v563].Base = int32(v347)
+	v565[v563].Mask = uint32(v561)
+	v341 = (v563 + 1)
+L562:
+	v575 = v343
+	v343 = (v575 + 1)
+	goto L345
+L344:
+	v577 = v340
+	oversized = v577
+	v578 = v341
+	nearWall = v578
+	return
+L336:
+	v580 = j
+	v583 = 0
+	v584 = 0
+	v585 = len(v580.Rows)
+	v586 = 0
+	v592 = (v580.Rows)[:v585]
+	v594 = v580.From.Motion.Pos[0]
+	v595 = v580.From.Motion.Pos[1]
+	v596 = v580.From.Motion.Pos[2]
+	v597 = v580.From.Motion.Vel[0]
+	v598 = v580.From.Motion.Vel[1]
+	v599 = v580.From.Motion.Vel[2]
+	v600 = v580.From.Reach
+	v629 = 1.001953125
+	v631 = 9.5367431640625e-07
+	v635 = (v580.Paths.Motion.Pos[0])[:v585]
+	v637 = (v580.Paths.Motion.Pos[1])[:v585]
+	v639 = (v580.Paths.Motion.Pos[2])[:v585]
+	v641 = (v580.Paths.Motion.Vel[0])[:v585]
+	v643 = (v580.Paths.Motion.Vel[1])[:v585]
+	v645 = (v580.Paths.Motion.Vel[2])[:v585]
+	v647 = (v580.Paths.Reach)[:v585]
+	v649 = (v580.Keys)[:v585]
+	v655 = -1.073741824e+09
+	v657 = 1.073741824e+09
+	v741 = v580.Oversized
+	v755 = v580.NearWall
+L588:
+	v589 = v586
+	if v589 >= v585 {
+		goto L587
+	}
+	v590 = v586
+	v593 = int(v592[v590])
+	v601 = v594[v593]
+	v602 = v595[v593]
+	v603 = v596[v593]
+	v604 = v597[v593]
+	v605 = v598[v593]
+	v606 = v599[v593]
+	v607 = v600[v593]
+	v608 = v580.HalfTime
+	v609 = float32(v604 * v608)
+	v610 = float32(v605 * v608)
+	v611 = float32(v606 * v608)
+	v612 = v601 + v609
+	v613 = v602 + v610
+	v614 = v603 + v611
+	v615 = math.Float32frombits(math.Float32bits(v609) &^ (1 << 31))
+	v616 = math.Float32frombits(math.Float32bits(v610) &^ (1 << 31))
+	v617 = math.Float32frombits(math.Float32bits(v611) &^ (1 << 31))
+	v633 = float32(v607*v629) + float32((((math.Float32frombits(math.Float32bits(v612)&^(1<<31))+(v615+v615))+(math.Float32frombits(math.Float32bits(v613)&^(1<<31))+(v616+v616)))+(math.Float32frombits(math.Float32bits(v614)&^(1<<31))+(v617+v617)))*v631)
+	v635[v590] = float32(v601)
+	v637[v590] = float32(v602)
+	v639[v590] = float32(v603)
+	v641[v590] = float32(v604)
+	v643[v590] = float32(v605)
+	v645[v590] = float32(v606)
+	v647[v590] = float32(v633)
+	v651 = v580.Grid.PerCell
+	v652 = float32(v612 * v651)
+	v653 = float32(v613 * v651)
+	v654 = float32(v614 * v651)
+	if v652 > v655 {
+		v656 = v652
+	} else {
+		v656 = v655
+	}
+	if v656 < v657 {
+		v658 = v656
+	} else {
+		v658 = v657
+	}
+	if v653 > v655 {
+		v665 = v653
+	} else {
+		v665 = v655
+	}
+	if v665 < v657 {
+		v667 = v665
+	} else {
+		v667 = v657
+	}
+	if v654 > v655 {
+		v674 = v654
+	} else {
+		v674 = v655
+	}
+	if v674 < v657 {
+		v676 = v674
+	} else {
+		v676 = v657
+	}
+	v649[v590] = uint32(((((int32(v580.Grid.Offset) + (int32(float32(math.Floor(float64(v658)))) * int32(v580.Grid.Stride[0]))) + (int32(float32(math.Floor(float64(v667)))) * int32(v580.Grid.Stride[1]))) + (int32(float32(math.Floor(float64(v676)))) * int32(v580.Grid.Stride[2]))) & int32(v580.Grid.Mask)))
+	v685 = v615 + v633
+	v686 = v580.HalfCell
+	v688 = v616 + v633
+	v692 = v617 + v633
+	v696 = v612 - v685
+	v697 = v613 - v688
+	v698 = v614 - v692
+	v699 = v612 + v685
+	v700 = v613 + v688
+	v701 = v614 + v692
+	if ((v685 > v686) || (v688 > v686)) || (v692 > v686) {
+		v737 = 1
+	} else {
+		v737 = 0
+	}
+	if v737 == 0 {
+		goto L738
+	}
+	v739 = v583
+	if v739 == 0 {
+		goto L740
+	}
+	v742 = int(v741[v739-1].Base)
+	v743 = v590 - v742
+	v744 = int(v741[v739-1].Mask)
+	v745 = int(v741[v739-1].With)
+	if v745 != 0 {
+		goto L740
+	}
+	if uint(v743) >= uint(31) {
+		goto L740
+	}
+	if (v744 >> (v743 & 63)) > 0 {
+		goto L740
+	}
+	v741[v739-1].Mask = uint32((v744 | (v737 << (v743 & 63))))
+	goto L738
+L740:
+	v741[v739].With = int32(0)
+	v741[v739].Base = int32(v590)
+	v741[v739].Mask = uint32(v737)
+	v583 = (v739 + 1)
+L738:
+	if ((((((v696 < (v580.Fence.SafeMin[0])) || (v699 > (v580.Fence.SafeMax[0]))) || (v697 < (v580.Fence.SafeMin[1]))) || (v700 > (v580.Fence.SafeMax[1]))) || (v698 < (v580.Fence.SafeMin[2]))) || (v701 > (v580.Fence.SafeMax[2]))) || ((((((v696 <= (v580.Fence.BusyMax[0])) && (v699 >= (v580.Fence.BusyMin[0]))) && (v697 <= (v580.Fence.BusyMax[1]))) && (v700 >= (v580.Fence.BusyMin[1]))) && (v698 <= (v580.Fence.BusyMax[2]))) && (v701 >= (v580.Fence.BusyMin[2]))) {
+		v751 = 1
+	} else {
+		v751 = 0
+	}
+	if v751 == 0 {
+		goto L752
+	}
+	v753 = v584
+	if v753 == 0 {
+		goto L754
+	}
+	v756 = int(v755[v753-1].Base)
+	v757 = v590 - v756
+	v758 = int(v755[v753-1].Mask)
+	v759 = int(v755[v753-1].With)
+	if v759 != 0 {
+		goto L754
+	}
+	if uint(v757) >= uint(31) {
+		goto L754
+	}
+	if (v758 >> (v757 & 63)) > 0 {
+		goto L754
+	}
+	v755[v753-1].Mask = uint32((v758 | (v751 << (v757 & 63))))
+	goto L752
+L754:
+	v755[v753].With = int32(0)
+	v755[v753].Base = int32(v590)
+	v755[v753].Mask = uint32(v751)
+	v584 = (v753 + 1)
+L752:
+	v765 = v586
+	v586 = (v765 + 1)
+	goto L588
+L587:
+	v767 = v583
+	oversized = v767
+	v768 = v584
+	nearWall = v768
 	return
 }
 
@@ -1439,9 +2060,7 @@ func scanGo(j *ScanJob) (found int) {
 	var v39 []float32
 	var v60 float32
 	var v74 float32
-	var v89 int
-	var v91 int
-	var v103 []Group
+	var v93 []Group
 	var v18 int
 	var v19 int
 	var v27 int
@@ -1467,87 +2086,79 @@ func scanGo(j *ScanJob) (found int) {
 	var v78 float32
 	var v80 float32
 	var v82 float32
-	var v93 int
+	var v89 int
+	var v91 int
 	var v94 int
+	var v95 int
 	var v96 int
-	var v99 int
-	var v101 int
-	var v104 int
+	var v97 int
+	var v103 int
 	var v105 int
-	var v106 int
 	var v107 int
-	var v113 int
-	var v115 int
-	var v117 int
-	var v119 *ScanJob
-	var v120 *Paths
-	var v123 float32
-	var v124 float32
-	var v125 float32
-	var v126 float32
-	var v127 float32
-	var v128 float32
-	var v129 float32
-	var v130 float32
-	var v131 float32
-	var v132 int
-	var v133 int
-	var v134 int
-	var v139 []Run
-	var v154 []float32
-	var v155 []float32
-	var v156 []float32
-	var v157 []float32
-	var v158 []float32
-	var v159 []float32
-	var v160 []float32
-	var v183 float32
-	var v203 float32
-	var v222 int
-	var v224 int
-	var v236 []Group
+	var v109 *ScanJob
+	var v110 *Paths
+	var v113 float32
+	var v114 float32
+	var v115 float32
+	var v116 float32
+	var v117 float32
+	var v118 float32
+	var v119 float32
+	var v120 float32
+	var v121 float32
+	var v122 int
+	var v123 int
+	var v124 int
+	var v129 []Run
+	var v144 []float32
+	var v145 []float32
+	var v146 []float32
+	var v147 []float32
+	var v148 []float32
+	var v149 []float32
+	var v150 []float32
+	var v173 float32
+	var v193 float32
+	var v216 []Group
+	var v127 int
+	var v128 int
+	var v136 int
 	var v137 int
 	var v138 int
-	var v146 int
-	var v147 int
-	var v148 int
-	var v151 int
-	var v152 int
+	var v141 int
+	var v142 int
+	var v151 float32
+	var v152 float32
+	var v153 float32
+	var v154 float32
+	var v155 float32
+	var v156 float32
+	var v157 float32
+	var v158 float32
+	var v159 float32
+	var v160 float32
 	var v161 float32
 	var v162 float32
 	var v163 float32
-	var v164 float32
-	var v165 float32
-	var v166 float32
 	var v167 float32
 	var v168 float32
-	var v169 float32
-	var v170 float32
-	var v171 float32
-	var v172 float32
-	var v173 float32
-	var v177 float32
-	var v178 float32
-	var v189 float32
-	var v192 float32
-	var v205 float32
-	var v206 float32
-	var v207 float32
-	var v209 float32
-	var v211 float32
-	var v213 float32
+	var v179 float32
+	var v182 float32
+	var v195 float32
+	var v196 float32
+	var v197 float32
+	var v199 float32
+	var v201 float32
+	var v203 float32
+	var v212 int
+	var v214 int
+	var v217 int
+	var v218 int
+	var v219 int
+	var v220 int
 	var v226 int
-	var v227 int
-	var v229 int
-	var v232 int
-	var v234 int
-	var v237 int
-	var v238 int
-	var v239 int
-	var v240 int
-	var v246 int
-	var v248 int
-	var v250 int
+	var v228 int
+	var v230 int
 	v2 = j
 	v3 = v2.Paths
 	if len(v3.Motion.Pos[2]) != 0 {
@@ -1571,9 +2182,7 @@ func scanGo(j *ScanJob) (found int) {
 	v39 = v3.Reach
 	v60 = 2.009999990463257
 	v74 = -7.52316384526264e-37
-	v89 = 1
-	v91 = int(v2.Skip)
-	v103 = v2.Found
+	v93 = v2.Found
 L17:
 	v18 = v15
 	if v18 >= v14 {
@@ -1618,196 +2227,170 @@ L31:
 	}
 	v80 = v45 + float32(v47*v78)
 	v82 = v46 + float32(v48*v78)
-	if !((float32(v80*v80) + float32(v82*v82)) <= v55) {
-		goto L34
+	if (float32(v80*v80) + float32(v82*v82)) <= v55 {
+		v89 = 1
+	} else {
+		v89 = 0
 	}
-	if v89 <= 0 {
+	if v89 == 0 {
 		goto L90
 	}
-	v93 = (v91 - v33) & 2147483647
-	if v93 < 1 {
-		v94 = v93
-	} else {
-		v94 = 1
+	v91 = v13
+	if v91 == 0 {
+		goto L92
 	}
-	v96 = v89 << (v94 & 63)
-	v99 = (v89 | v96) ^ v96
-	if v99 == 0 {
-		goto L100
+	v94 = int(v93[v91-1].Base)
+	v95 = v33 - v94
+	v96 = int(v93[v91-1].Mask)
+	v97 = int(v93[v91-1].With)
+	if v97 != 0 {
+		goto L92
 	}
-	v101 = v13
-	if v101 == 0 {
-		goto L102
+	if uint(v95) >= uint(31) {
+		goto L92
 	}
-	v104 = int(v103[v101-1].Base)
-	v105 = v33 - v104
-	v106 = int(v103[v101-1].Mask)
-	v107 = int(v103[v101-1].With)
-	if v107 != 0 {
-		goto L102
+	if (v96 >> (v95 & 63)) > 0 {
+		goto L92
 	}
-	if uint(v105) >= uint(31) {
-		goto L102
-	}
-	if (v106 >> (v105 & 63)) > 0 {
-		goto L102
-	}
-	v103[v101-1].Mask = uint32((v106 | (v99 << (v105 & 63))))
-	goto L100
-L102:
-	v103[v101].With = int32(0)
-	v103[v101].Base = int32(v33)
-	v103[v101].Mask = uint32(v99)
-	v13 = (v101 + 1)
-L100:
+	v93[v91-1].Mask = uint32((v96 | (v89 << (v95 & 63))))
+	goto L90
+L92:
+	v93[v91].With = int32(0)
+	v93[v91].Base = int32(v33)
+	v93[v91].Mask = uint32(v89)
+	v13 = (v91 + 1)
 L90:
 L34:
-	v113 = v29
-	v29 = (v113 + 1)
+	v103 = v29
+	v29 = (v103 + 1)
 	goto L31
 L30:
-	v115 = v15
-	v15 = (v115 + 1)
+	v105 = v15
+	v15 = (v105 + 1)
 	goto L17
 L16:
-	v117 = v13
-	found = v117
+	v107 = v13
+	found = v107
 	return
 L1:
-	v119 = j
-	v120 = v119.Paths
-	v123 = v119.Probe.Pos[0]
-	v124 = v119.Probe.Pos[1]
-	v125 = v119.Probe.Pos[2]
-	v126 = v119.Probe.Vel[0]
-	v127 = v119.Probe.Vel[1]
-	v128 = v119.Probe.Vel[2]
-	v129 = v119.Probe.Reach
-	v130 = v119.Probe.From
-	v131 = v119.Probe.To
-	v132 = 0
-	v133 = len(v119.Runs)
-	v134 = 0
-	v139 = v119.Runs
-	v154 = v120.Motion.Pos[0]
-	v155 = v120.Motion.Pos[1]
-	v156 = v120.Motion.Pos[2]
-	v157 = v120.Motion.Vel[0]
-	v158 = v120.Motion.Vel[1]
-	v159 = v120.Motion.Vel[2]
-	v160 = v120.Reach
-	v183 = 2.009999990463257
-	v203 = -7.52316384526264e-37
-	v222 = 1
-	v224 = int(v119.Skip)
-	v236 = v119.Found
-L136:
-	v137 = v134
-	if v137 >= v133 {
-		goto L135
+	v109 = j
+	v110 = v109.Paths
+	v113 = v109.Probe.Pos[0]
+	v114 = v109.Probe.Pos[1]
+	v115 = v109.Probe.Pos[2]
+	v116 = v109.Probe.Vel[0]
+	v117 = v109.Probe.Vel[1]
+	v118 = v109.Probe.Vel[2]
+	v119 = v109.Probe.Reach
+	v120 = v109.Probe.From
+	v121 = v109.Probe.To
+	v122 = 0
+	v123 = len(v109.Runs)
+	v124 = 0
+	v129 = v109.Runs
+	v144 = v110.Motion.Pos[0]
+	v145 = v110.Motion.Pos[1]
+	v146 = v110.Motion.Pos[2]
+	v147 = v110.Motion.Vel[0]
+	v148 = v110.Motion.Vel[1]
+	v149 = v110.Motion.Vel[2]
+	v150 = v110.Reach
+	v173 = 2.009999990463257
+	v193 = -7.52316384526264e-37
+	v216 = v109.Found
+L126:
+	v127 = v124
+	if v127 >= v123 {
+		goto L125
 	}
-	v138 = v134
-	v146 = int(v139[v138].From)
-	v147 = int(v139[v138].To)
-	v148 = v146
-L150:
-	v151 = v148
-	if v151 >= v147 {
-		goto L149
+	v128 = v124
+	v136 = int(v129[v128].From)
+	v137 = int(v129[v128].To)
+	v138 = v136
+L140:
+	v141 = v138
+	if v141 >= v137 {
+		goto L139
 	}
-	v152 = v148
-	v161 = v154[v152]
-	v162 = v155[v152]
-	v163 = v156[v152]
-	v164 = v157[v152]
-	v165 = v158[v152]
-	v166 = v159[v152]
-	v167 = v160[v152]
-	v168 = v123 - v161
-	v169 = v124 - v162
-	v170 = v126 - v164
-	v171 = v127 - v165
-	v172 = float32(v170 * v131)
-	v173 = float32(v171 * v131)
-	v177 = v129 + v167
-	v178 = float32(v177 * v177)
-	if !(!((float32(v168*v168) + float32(v169*v169)) > float32(((v178+float32(v172*v172))+float32(v173*v173))*v183))) {
-		goto L153
+	v142 = v138
+	v151 = v144[v142]
+	v152 = v145[v142]
+	v153 = v146[v142]
+	v154 = v147[v142]
+	v155 = v148[v142]
+	v156 = v149[v142]
+	v157 = v150[v142]
+	v158 = v113 - v151
+	v159 = v114 - v152
+	v160 = v116 - v154
+	v161 = v117 - v155
+	v162 = float32(v160 * v121)
+	v163 = float32(v161 * v121)
+	v167 = v119 + v157
+	v168 = float32(v167 * v167)
+	if !(!((float32(v158*v158) + float32(v159*v159)) > float32(((v168+float32(v162*v162))+float32(v163*v163))*v173))) {
+		goto L143
 	}
-	v189 = v125 - v163
-	v192 = v128 - v166
-	v205 = float32(((float32(v168*v170) + float32(v169*v171)) + float32(v189*v192)) / (v203 - ((float32(v170*v170) + float32(v171*v171)) + float32(v192*v192))))
-	if v205 > v130 {
-		v206 = v205
+	v179 = v115 - v153
+	v182 = v118 - v156
+	v195 = float32(((float32(v158*v160) + float32(v159*v161)) + float32(v179*v182)) / (v193 - ((float32(v160*v160) + float32(v161*v161)) + float32(v182*v182))))
+	if v195 > v120 {
+		v196 = v195
 	} else {
-		v206 = v130
+		v196 = v120
 	}
-	if v206 < v131 {
-		v207 = v206
+	if v196 < v121 {
+		v197 = v196
 	} else {
-		v207 = v131
+		v197 = v121
 	}
-	v209 = v168 + float32(v170*v207)
-	v211 = v169 + float32(v171*v207)
-	v213 = v189 + float32(v192*v207)
-	if !(((float32(v209*v209) + float32(v211*v211)) + float32(v213*v213)) <= v178) {
-		goto L153
-	}
-	if v222 <= 0 {
-		goto L223
-	}
-	v226 = (v224 - v152) & 2147483647
-	if v226 < 1 {
-		v227 = v226
+	v199 = v158 + float32(v160*v197)
+	v201 = v159 + float32(v161*v197)
+	v203 = v179 + float32(v182*v197)
+	if ((float32(v199*v199) + float32(v201*v201)) + float32(v203*v203)) <= v168 {
+		v212 = 1
 	} else {
-		v227 = 1
+		v212 = 0
 	}
-	v229 = v222 << (v227 & 63)
-	v232 = (v222 | v229) ^ v229
-	if v232 == 0 {
-		goto L233
+	if v212 == 0 {
+		goto L213
 	}
-	v234 = v132
-	if v234 == 0 {
-		goto L235
+	v214 = v122
+	if v214 == 0 {
+		goto L215
 	}
-	v237 = int(v236[v234-1].Base)
-	v238 = v152 - v237
-	v239 = int(v236[v234-1].Mask)
-	v240 = int(v236[v234-1].With)
-	if v240 != 0 {
-		goto L235
+	v217 = int(v216[v214-1].Base)
+	v218 = v142 - v217
+	v219 = int(v216[v214-1].Mask)
+	v220 = int(v216[v214-1].With)
+	if v220 != 0 {
+		goto L215
 	}
-	if uint(v238) >= uint(31) {
-		goto L235
+	if uint(v218) >= uint(31) {
+		goto L215
 	}
-	if (v239 >> (v238 & 63)) > 0 {
-		goto L235
+	if (v219 >> (v218 & 63)) > 0 {
+		goto L215
 	}
-	v236[v234-1].Mask = uint32((v239 | (v232 << (v238 & 63))))
-	goto L233
-L235:
-	v236[v234].With = int32(0)
-	v236[v234].Base = int32(v152)
-	v236[v234].Mask = uint32(v232)
-	v132 = (v234 + 1)
-L233:
-L223:
-L153:
-	v246 = v148
-	v148 = (v246 + 1)
-	goto L150
-L149:
-	v248 = v134
-	v134 = (v248 + 1)
-	goto L136
-L135:
-	v250 = v132
-	found = v250
-	return
-}
-
-func packBoxesGo(j *PairJob) {
+	v216[v214-1].Mask = uint32((v219 | (v212 << (v218 & 63))))
+	goto L213
+L215:
+	v216[v214].With = int32(0)
+	v216[v214].Base = int32(v142)
+	v216[v214].Mask = uint32(v212)
+	v122 = (v214 + 1)
+L213:
+L143:
+	v226 = v138
+	v138 = (v226 + 1)
+	goto L140
+L139:
+	v228 = v124
+	v124 = (v228 + 1)
+	goto L126
+L125:
+	v230 = v122
+	found = v230
 	return
 }
 
@@ -1815,961 +2398,2003 @@ func pairsByBallGo(j *PairJob, first int) (found int, next int) {
 	var v2 *PairJob
 	var v3 int
 	var v4 *Paths
-	var v13 int
-	var v14 int
-	var v15 int
-	var v21 []float32
+	var v7 int
+	var v8 int
+	var v10 int
+	var v11 int
 	var v22 []float32
 	var v23 []float32
 	var v24 []float32
 	var v25 []float32
-	var v31 float32
-	var v33 []uint32
-	var v35 []int32
-	var v69 float32
-	var v83 float32
-	var v99 int
-	var v102 []Group
-	var v115 int
-	var v117 int
-	var v202 int
-	var v19 int
-	var v20 int
-	var v26 float32
+	var v26 []float32
+	var v32 float32
+	var v34 []uint32
+	var v36 []int32
+	var v76 float32
+	var v90 float32
+	var v109 []Group
+	var v123 int
+	var v125 int
+	var v216 int
+	var v14 int
+	var v15 int
 	var v27 float32
 	var v28 float32
 	var v29 float32
 	var v30 float32
-	var v32 float32
-	var v34 int
-	var v36 int
+	var v31 float32
+	var v33 float32
+	var v35 int
 	var v37 int
-	var v38 int
-	var v41 int
-	var v42 int
-	var v49 float32
-	var v50 float32
-	var v51 float32
-	var v52 float32
-	var v53 float32
-	var v54 float32
-	var v55 float32
+	var v44 int
+	var v45 int
+	var v48 int
+	var v49 int
 	var v56 float32
 	var v57 float32
 	var v58 float32
 	var v59 float32
+	var v60 float32
+	var v61 float32
+	var v62 float32
 	var v63 float32
 	var v64 float32
-	var v85 float32
-	var v86 float32
-	var v87 float32
-	var v89 float32
-	var v91 float32
-	var v100 int
-	var v103 int
-	var v104 int
+	var v65 float32
+	var v66 float32
+	var v70 float32
+	var v71 float32
+	var v92 float32
+	var v93 float32
+	var v94 float32
+	var v96 float32
+	var v98 float32
 	var v105 int
-	var v106 int
+	var v107 int
+	var v110 int
+	var v111 int
+	var v112 int
 	var v113 int
-	var v118 int
-	var v120 int
+	var v119 int
 	var v122 int
-	var v123 int
 	var v126 int
-	var v127 int
-	var v134 float32
-	var v135 float32
-	var v136 float32
-	var v137 float32
-	var v138 float32
-	var v139 float32
-	var v140 float32
-	var v141 float32
-	var v142 float32
-	var v143 float32
-	var v144 float32
+	var v128 int
+	var v130 int
+	var v137 int
+	var v140 int
+	var v141 int
 	var v148 float32
 	var v149 float32
-	var v170 float32
-	var v171 float32
-	var v172 float32
-	var v174 float32
-	var v176 float32
-	var v185 int
-	var v188 int
-	var v189 int
-	var v190 int
-	var v191 int
-	var v198 int
-	var v201 int
+	var v150 float32
+	var v151 float32
+	var v152 float32
+	var v153 float32
+	var v154 float32
+	var v155 float32
+	var v156 float32
+	var v157 float32
+	var v158 float32
+	var v162 float32
+	var v163 float32
+	var v184 float32
+	var v185 float32
+	var v186 float32
+	var v188 float32
+	var v190 float32
+	var v197 int
+	var v199 int
+	var v202 int
 	var v203 int
 	var v204 int
-	var v206 *PairJob
-	var v207 int
-	var v208 *Paths
+	var v205 int
+	var v211 int
+	var v213 int
+	var v215 int
 	var v217 int
-	var v218 int
-	var v219 int
-	var v225 []float32
-	var v226 []float32
-	var v227 []float32
-	var v228 []float32
-	var v229 []float32
-	var v230 []float32
-	var v231 []float32
-	var v239 float32
-	var v241 []uint32
-	var v243 []int32
+	var v220 *PairJob
+	var v221 int
+	var v222 *Paths
+	var v225 int
+	var v226 int
+	var v228 int
+	var v229 int
+	var v240 []float32
+	var v241 []float32
+	var v242 []float32
+	var v243 []float32
+	var v244 []float32
+	var v245 []float32
+	var v246 []float32
+	var v254 float32
+	var v256 []uint32
+	var v258 []int32
+	var v302 float32
+	var v322 float32
+	var v345 []Group
+	var v359 int
+	var v361 int
+	var v465 int
+	var v571 int
+	var v677 int
+	var v784 int
+	var v232 int
+	var v233 int
+	var v247 float32
+	var v248 float32
+	var v249 float32
+	var v250 float32
+	var v251 float32
+	var v252 float32
+	var v253 float32
+	var v255 float32
+	var v257 int
+	var v259 int
+	var v266 int
+	var v267 int
+	var v270 int
+	var v271 int
+	var v280 float32
 	var v281 float32
-	var v301 float32
-	var v321 int
-	var v324 []Group
-	var v337 int
-	var v339 int
-	var v436 int
-	var v535 int
-	var v634 int
-	var v735 int
-	var v223 int
-	var v224 int
-	var v232 float32
-	var v233 float32
-	var v234 float32
-	var v235 float32
-	var v236 float32
-	var v237 float32
-	var v238 float32
-	var v240 float32
-	var v242 int
-	var v244 int
-	var v245 int
-	var v246 int
-	var v249 int
-	var v250 int
-	var v259 float32
-	var v260 float32
-	var v261 float32
-	var v262 float32
-	var v263 float32
-	var v264 float32
-	var v265 float32
-	var v266 float32
-	var v267 float32
-	var v268 float32
-	var v269 float32
-	var v270 float32
-	var v271 float32
-	var v275 float32
-	var v276 float32
+	var v282 float32
+	var v283 float32
+	var v284 float32
+	var v285 float32
+	var v286 float32
 	var v287 float32
+	var v288 float32
+	var v289 float32
 	var v290 float32
-	var v303 float32
-	var v304 float32
-	var v305 float32
-	var v307 float32
-	var v309 float32
+	var v291 float32
+	var v292 float32
+	var v296 float32
+	var v297 float32
+	var v308 float32
 	var v311 float32
-	var v322 int
-	var v325 int
-	var v326 int
-	var v327 int
-	var v328 int
-	var v335 int
-	var v340 int
-	var v342 int
-	var v344 int
-	var v345 int
+	var v324 float32
+	var v325 float32
+	var v326 float32
+	var v328 float32
+	var v330 float32
+	var v332 float32
+	var v341 int
+	var v343 int
+	var v346 int
+	var v347 int
 	var v348 int
 	var v349 int
-	var v358 float32
-	var v359 float32
-	var v360 float32
-	var v361 float32
-	var v362 float32
-	var v363 float32
-	var v364 float32
-	var v365 float32
-	var v366 float32
-	var v367 float32
-	var v368 float32
-	var v369 float32
-	var v370 float32
-	var v374 float32
-	var v375 float32
+	var v355 int
+	var v358 int
+	var v362 int
+	var v364 int
+	var v366 int
+	var v373 int
+	var v376 int
+	var v377 int
 	var v386 float32
+	var v387 float32
+	var v388 float32
 	var v389 float32
+	var v390 float32
+	var v391 float32
+	var v392 float32
+	var v393 float32
+	var v394 float32
+	var v395 float32
+	var v396 float32
+	var v397 float32
+	var v398 float32
 	var v402 float32
 	var v403 float32
-	var v404 float32
-	var v406 float32
-	var v408 float32
-	var v410 float32
-	var v421 int
-	var v424 int
-	var v425 int
-	var v426 int
-	var v427 int
-	var v434 int
-	var v439 int
-	var v441 int
-	var v443 int
-	var v444 int
+	var v414 float32
+	var v417 float32
+	var v430 float32
+	var v431 float32
+	var v432 float32
+	var v434 float32
+	var v436 float32
+	var v438 float32
 	var v447 int
-	var v448 int
-	var v457 float32
-	var v458 float32
-	var v459 float32
-	var v460 float32
-	var v461 float32
-	var v462 float32
-	var v463 float32
-	var v464 float32
-	var v465 float32
-	var v466 float32
-	var v467 float32
-	var v468 float32
-	var v469 float32
-	var v473 float32
-	var v474 float32
-	var v485 float32
-	var v488 float32
+	var v449 int
+	var v452 int
+	var v453 int
+	var v454 int
+	var v455 int
+	var v461 int
+	var v464 int
+	var v468 int
+	var v470 int
+	var v472 int
+	var v479 int
+	var v482 int
+	var v483 int
+	var v492 float32
+	var v493 float32
+	var v494 float32
+	var v495 float32
+	var v496 float32
+	var v497 float32
+	var v498 float32
+	var v499 float32
+	var v500 float32
 	var v501 float32
 	var v502 float32
 	var v503 float32
-	var v505 float32
-	var v507 float32
+	var v504 float32
+	var v508 float32
 	var v509 float32
-	var v520 int
-	var v523 int
-	var v524 int
-	var v525 int
-	var v526 int
-	var v533 int
-	var v538 int
-	var v540 int
-	var v542 int
-	var v543 int
-	var v546 int
-	var v547 int
-	var v556 float32
-	var v557 float32
-	var v558 float32
-	var v559 float32
-	var v560 float32
-	var v561 float32
-	var v562 float32
-	var v563 float32
-	var v564 float32
-	var v565 float32
-	var v566 float32
-	var v567 float32
-	var v568 float32
-	var v572 float32
-	var v573 float32
-	var v584 float32
-	var v587 float32
+	var v520 float32
+	var v523 float32
+	var v536 float32
+	var v537 float32
+	var v538 float32
+	var v540 float32
+	var v542 float32
+	var v544 float32
+	var v553 int
+	var v555 int
+	var v558 int
+	var v559 int
+	var v560 int
+	var v561 int
+	var v567 int
+	var v570 int
+	var v574 int
+	var v576 int
+	var v578 int
+	var v585 int
+	var v588 int
+	var v589 int
+	var v598 float32
+	var v599 float32
 	var v600 float32
 	var v601 float32
 	var v602 float32
+	var v603 float32
 	var v604 float32
+	var v605 float32
 	var v606 float32
+	var v607 float32
 	var v608 float32
-	var v619 int
-	var v622 int
-	var v623 int
-	var v624 int
-	var v625 int
-	var v632 int
-	var v637 int
-	var v639 int
-	var v641 int
-	var v642 int
-	var v645 int
-	var v646 int
-	var v655 float32
-	var v656 float32
-	var v657 float32
-	var v658 float32
-	var v659 float32
-	var v660 float32
-	var v661 float32
-	var v662 float32
-	var v663 float32
-	var v664 float32
-	var v665 float32
-	var v666 float32
-	var v667 float32
-	var v671 float32
-	var v672 float32
-	var v683 float32
-	var v686 float32
-	var v699 float32
-	var v700 float32
-	var v701 float32
-	var v703 float32
+	var v609 float32
+	var v610 float32
+	var v614 float32
+	var v615 float32
+	var v626 float32
+	var v629 float32
+	var v642 float32
+	var v643 float32
+	var v644 float32
+	var v646 float32
+	var v648 float32
+	var v650 float32
+	var v659 int
+	var v661 int
+	var v664 int
+	var v665 int
+	var v666 int
+	var v667 int
+	var v673 int
+	var v676 int
+	var v680 int
+	var v682 int
+	var v684 int
+	var v691 int
+	var v694 int
+	var v695 int
+	var v704 float32
 	var v705 float32
+	var v706 float32
 	var v707 float32
-	var v718 int
-	var v721 int
-	var v722 int
-	var v723 int
-	var v724 int
-	var v731 int
-	var v734 int
-	var v736 int
-	var v737 int
+	var v708 float32
+	var v709 float32
+	var v710 float32
+	var v711 float32
+	var v712 float32
+	var v713 float32
+	var v714 float32
+	var v715 float32
+	var v716 float32
+	var v720 float32
+	var v721 float32
+	var v732 float32
+	var v735 float32
+	var v748 float32
+	var v749 float32
+	var v750 float32
+	var v752 float32
+	var v754 float32
+	var v756 float32
+	var v765 int
+	var v767 int
+	var v770 int
+	var v771 int
+	var v772 int
+	var v773 int
+	var v779 int
+	var v781 int
+	var v783 int
+	var v785 int
 	v2 = j
 	v3 = first
 	v4 = v2.Paths
 	if len(v4.Motion.Pos[2]) != 0 {
 		goto L1
 	}
-	v13 = len(v2.Keys)
-	v14 = 0
-	v15 = v3
-	v21 = v4.Motion.Pos[0]
-	v22 = v4.Motion.Pos[1]
-	v23 = v4.Motion.Vel[0]
-	v24 = v4.Motion.Vel[1]
-	v25 = v4.Reach
-	v31 = 0
-	v33 = v2.Keys
-	v35 = v2.Start
-	v69 = 2.009999990463257
-	v83 = -7.52316384526264e-37
-	v99 = 1
-	v102 = v2.Found
-	v115 = int(v2.Offsets[0])
-	v117 = int(v2.Mask)
-	v202 = v2.Limit
-L18:
-	v19 = v15
-	if v19 >= v13 {
-		goto L17
+	v7 = 0
+	v8 = 0
+	found = v8
+	next = v3
+	v10 = len(v2.Keys)
+	v11 = v3
+	v22 = v4.Motion.Pos[0]
+	v23 = v4.Motion.Pos[1]
+	v24 = v4.Motion.Vel[0]
+	v25 = v4.Motion.Vel[1]
+	v26 = v4.Reach
+	v32 = 0
+	v34 = v2.Keys
+	v36 = v2.Start
+	v76 = 2.009999990463257
+	v90 = -7.52316384526264e-37
+	v109 = v2.Found
+	v123 = int(v2.Offsets[0])
+	v125 = int(v2.Mask)
+	v216 = v2.Limit
+L13:
+	v14 = v11
+	if v14 >= v10 {
+		goto L12
 	}
-	v20 = v15
-	v26 = v21[v20]
-	v27 = v22[v20]
-	v28 = v23[v20]
-	v29 = v24[v20]
-	v30 = v25[v20]
-	v32 = v2.Time
-	v34 = int(v33[v20])
-	v36 = int(v35[v34+2])
-	v37 = v20 + 1
-	v38 = v37
-L40:
-	v41 = v38
-	if v41 >= v36 {
-		goto L39
+	v15 = v11
+	v27 = v22[v15]
+	v28 = v23[v15]
+	v29 = v24[v15]
+	v30 = v25[v15]
+	v31 = v26[v15]
+	v33 = v2.Time
+	v35 = int(v34[v15])
+	v37 = int(v36[v35+2])
+	v44 = v15 + 1
+	v45 = v44
+L47:
+	v48 = v45
+	if v48 >= v37 {
+		goto L46
 	}
-	v42 = v38
-	v49 = v21[v42]
-	v50 = v22[v42]
-	v51 = v23[v42]
-	v52 = v24[v42]
-	v53 = v25[v42]
-	v54 = v26 - v49
-	v55 = v27 - v50
-	v56 = v28 - v51
-	v57 = v29 - v52
-	v58 = float32(v56 * v32)
-	v59 = float32(v57 * v32)
-	v63 = v30 + v53
-	v64 = float32(v63 * v63)
-	if !(!((float32(v54*v54) + float32(v55*v55)) > float32(((v64+float32(v58*v58))+float32(v59*v59))*v69))) {
-		goto L43
+	v49 = v45
+	v56 = v22[v49]
+	v57 = v23[v49]
+	v58 = v24[v49]
+	v59 = v25[v49]
+	v60 = v26[v49]
+	v61 = v27 - v56
+	v62 = v28 - v57
+	v63 = v29 - v58
+	v64 = v30 - v59
+	v65 = float32(v63 * v33)
+	v66 = float32(v64 * v33)
+	v70 = v31 + v60
+	v71 = float32(v70 * v70)
+	if !(!((float32(v61*v61) + float32(v62*v62)) > float32(((v71+float32(v65*v65))+float32(v66*v66))*v76))) {
+		goto L50
 	}
-	v85 = float32((float32(v54*v56) + float32(v55*v57)) / (v83 - (float32(v56*v56) + float32(v57*v57))))
-	if v85 > v31 {
-		v86 = v85
+	v92 = float32((float32(v61*v63) + float32(v62*v64)) / (v90 - (float32(v63*v63) + float32(v64*v64))))
+	if v92 > v32 {
+		v93 = v92
 	} else {
-		v86 = v31
+		v93 = v32
 	}
-	if v86 < v32 {
-		v87 = v86
+	if v93 < v33 {
+		v94 = v93
 	} else {
-		v87 = v32
+		v94 = v33
 	}
-	v89 = v54 + float32(v56*v87)
-	v91 = v55 + float32(v57*v87)
-	if !((float32(v89*v89) + float32(v91*v91)) <= v64) {
-		goto L43
-	}
-	if v99 == 0 {
-		goto L98
-	}
-	v100 = v14
-	if v100 == 0 {
-		goto L101
-	}
-	v103 = int(v102[v100-1].Base)
-	v104 = v42 - v103
-	v105 = int(v102[v100-1].Mask)
-	v106 = int(v102[v100-1].With)
-	if v106 != v20 {
-		goto L101
-	}
-	if uint(v104) >= uint(31) {
-		goto L101
-	}
-	if (v105 >> (v104 & 63)) > 0 {
-		goto L101
-	}
-	v102[v100-1].Mask = uint32((v105 | (v99 << (v104 & 63))))
-	goto L98
-L101:
-	v102[v100].With = int32(v20)
-	v102[v100].Base = int32(v42)
-	v102[v100].Mask = uint32(1)
-	v14 = (v100 + 1)
-L98:
-L43:
-	v113 = v38
-	v38 = (v113 + 1)
-	goto L40
-L39:
-	v118 = (v34 + v115) & v117
-	v120 = int(v35[v118])
-	v122 = int(v35[v118+3])
-	v123 = v120
-L125:
-	v126 = v123
-	if v126 >= v122 {
-		goto L124
-	}
-	v127 = v123
-	v134 = v21[v127]
-	v135 = v22[v127]
-	v136 = v23[v127]
-	v137 = v24[v127]
-	v138 = v25[v127]
-	v139 = v26 - v134
-	v140 = v27 - v135
-	v141 = v28 - v136
-	v142 = v29 - v137
-	v143 = float32(v141 * v32)
-	v144 = float32(v142 * v32)
-	v148 = v30 + v138
-	v149 = float32(v148 * v148)
-	if !(!((float32(v139*v139) + float32(v140*v140)) > float32(((v149+float32(v143*v143))+float32(v144*v144))*v69))) {
-		goto L128
-	}
-	v170 = float32((float32(v139*v141) + float32(v140*v142)) / (v83 - (float32(v141*v141) + float32(v142*v142))))
-	if v170 > v31 {
-		v171 = v170
+	v96 = v61 + float32(v63*v94)
+	v98 = v62 + float32(v64*v94)
+	if (float32(v96*v96) + float32(v98*v98)) <= v71 {
+		v105 = 1
 	} else {
-		v171 = v31
+		v105 = 0
 	}
-	if v171 < v32 {
-		v172 = v171
+	if v105 == 0 {
+		goto L106
+	}
+	v107 = v7
+	if v107 == 0 {
+		goto L108
+	}
+	v110 = int(v109[v107-1].Base)
+	v111 = v49 - v110
+	v112 = int(v109[v107-1].Mask)
+	v113 = int(v109[v107-1].With)
+	if v113 != v15 {
+		goto L108
+	}
+	if uint(v111) >= uint(31) {
+		goto L108
+	}
+	if (v112 >> (v111 & 63)) > 0 {
+		goto L108
+	}
+	v109[v107-1].Mask = uint32((v112 | (v105 << (v111 & 63))))
+	goto L106
+L108:
+	v109[v107].With = int32(v15)
+	v109[v107].Base = int32(v49)
+	v109[v107].Mask = uint32(v105)
+	v7 = (v107 + 1)
+L106:
+L50:
+	v119 = v45
+	v45 = (v119 + 1)
+	goto L47
+L46:
+	v122 = int(v34[v15])
+	v126 = (v122 + v123) & v125
+	v128 = int(v36[v126])
+	v130 = int(v36[v126+3])
+	v137 = v128
+L139:
+	v140 = v137
+	if v140 >= v130 {
+		goto L138
+	}
+	v141 = v137
+	v148 = v22[v141]
+	v149 = v23[v141]
+	v150 = v24[v141]
+	v151 = v25[v141]
+	v152 = v26[v141]
+	v153 = v27 - v148
+	v154 = v28 - v149
+	v155 = v29 - v150
+	v156 = v30 - v151
+	v157 = float32(v155 * v33)
+	v158 = float32(v156 * v33)
+	v162 = v31 + v152
+	v163 = float32(v162 * v162)
+	if !(!((float32(v153*v153) + float32(v154*v154)) > float32(((v163+float32(v157*v157))+float32(v158*v158))*v76))) {
+		goto L142
+	}
+	v184 = float32((float32(v153*v155) + float32(v154*v156)) / (v90 - (float32(v155*v155) + float32(v156*v156))))
+	if v184 > v32 {
+		v185 = v184
 	} else {
-		v172 = v32
+		v185 = v32
 	}
-	v174 = v139 + float32(v141*v172)
-	v176 = v140 + float32(v142*v172)
-	if !((float32(v174*v174) + float32(v176*v176)) <= v149) {
-		goto L128
+	if v185 < v33 {
+		v186 = v185
+	} else {
+		v186 = v33
 	}
-	if v99 == 0 {
-		goto L183
+	v188 = v153 + float32(v155*v186)
+	v190 = v154 + float32(v156*v186)
+	if (float32(v188*v188) + float32(v190*v190)) <= v163 {
+		v197 = 1
+	} else {
+		v197 = 0
 	}
-	v185 = v14
-	if v185 == 0 {
-		goto L186
+	if v197 == 0 {
+		goto L198
 	}
-	v188 = int(v102[v185-1].Base)
-	v189 = v127 - v188
-	v190 = int(v102[v185-1].Mask)
-	v191 = int(v102[v185-1].With)
-	if v191 != v20 {
-		goto L186
+	v199 = v7
+	if v199 == 0 {
+		goto L200
 	}
-	if uint(v189) >= uint(31) {
-		goto L186
+	v202 = int(v109[v199-1].Base)
+	v203 = v141 - v202
+	v204 = int(v109[v199-1].Mask)
+	v205 = int(v109[v199-1].With)
+	if v205 != v15 {
+		goto L200
 	}
-	if (v190 >> (v189 & 63)) > 0 {
-		goto L186
+	if uint(v203) >= uint(31) {
+		goto L200
 	}
-	v102[v185-1].Mask = uint32((v190 | (v99 << (v189 & 63))))
-	goto L183
-L186:
-	v102[v185].With = int32(v20)
-	v102[v185].Base = int32(v127)
-	v102[v185].Mask = uint32(1)
-	v14 = (v185 + 1)
-L183:
-L128:
-	v198 = v123
-	v123 = (v198 + 1)
-	goto L125
-L124:
-	v15 = v37
-	v201 = v14
-	if v201 >= v202 {
-		goto L16
+	if (v204 >> (v203 & 63)) > 0 {
+		goto L200
 	}
-	goto L18
-L17:
-L16:
-	v203 = v14
-	found = v203
-	v204 = v15
-	next = v204
+	v109[v199-1].Mask = uint32((v204 | (v197 << (v203 & 63))))
+	goto L198
+L200:
+	v109[v199].With = int32(v15)
+	v109[v199].Base = int32(v141)
+	v109[v199].Mask = uint32(v197)
+	v7 = (v199 + 1)
+L198:
+L142:
+	v211 = v137
+	v137 = (v211 + 1)
+	goto L139
+L138:
+	v213 = v7
+	found = v213
+	next = v44
+	v215 = v7
+	if v215 >= v216 {
+		goto L9
+	}
+	v217 = v11
+	v11 = (v217 + 1)
+	goto L13
+L12:
+L9:
 	return
 L1:
-	v206 = j
-	v207 = first
-	v208 = v206.Paths
-	v217 = len(v206.Keys)
-	v218 = 0
-	v219 = v207
-	v225 = v208.Motion.Pos[0]
-	v226 = v208.Motion.Pos[1]
-	v227 = v208.Motion.Pos[2]
-	v228 = v208.Motion.Vel[0]
-	v229 = v208.Motion.Vel[1]
-	v230 = v208.Motion.Vel[2]
-	v231 = v208.Reach
-	v239 = 0
-	v241 = v206.Keys
-	v243 = v206.Start
-	v281 = 2.009999990463257
-	v301 = -7.52316384526264e-37
-	v321 = 1
-	v324 = v206.Found
-	v337 = int(v206.Offsets[0])
-	v339 = int(v206.Mask)
-	v436 = int(v206.Offsets[1])
-	v535 = int(v206.Offsets[2])
-	v634 = int(v206.Offsets[3])
-	v735 = v206.Limit
-L222:
-	v223 = v219
-	if v223 >= v217 {
-		goto L221
+	v220 = j
+	v221 = first
+	v222 = v220.Paths
+	v225 = 0
+	v226 = 0
+	found = v226
+	next = v221
+	v228 = len(v220.Keys)
+	v229 = v221
+	v240 = v222.Motion.Pos[0]
+	v241 = v222.Motion.Pos[1]
+	v242 = v222.Motion.Pos[2]
+	v243 = v222.Motion.Vel[0]
+	v244 = v222.Motion.Vel[1]
+	v245 = v222.Motion.Vel[2]
+	v246 = v222.Reach
+	v254 = 0
+	v256 = v220.Keys
+	v258 = v220.Start
+	v302 = 2.009999990463257
+	v322 = -7.52316384526264e-37
+	v345 = v220.Found
+	v359 = int(v220.Offsets[0])
+	v361 = int(v220.Mask)
+	v465 = int(v220.Offsets[1])
+	v571 = int(v220.Offsets[2])
+	v677 = int(v220.Offsets[3])
+	v784 = v220.Limit
+L231:
+	v232 = v229
+	if v232 >= v228 {
+		goto L230
 	}
-	v224 = v219
-	v232 = v225[v224]
-	v233 = v226[v224]
-	v234 = v227[v224]
-	v235 = v228[v224]
-	v236 = v229[v224]
-	v237 = v230[v224]
-	v238 = v231[v224]
-	v240 = v206.Time
-	v242 = int(v241[v224])
-	v244 = int(v243[v242+2])
-	v245 = v224 + 1
-	v246 = v245
-L248:
-	v249 = v246
-	if v249 >= v244 {
-		goto L247
+	v233 = v229
+	v247 = v240[v233]
+	v248 = v241[v233]
+	v249 = v242[v233]
+	v250 = v243[v233]
+	v251 = v244[v233]
+	v252 = v245[v233]
+	v253 = v246[v233]
+	v255 = v220.Time
+	v257 = int(v256[v233])
+	v259 = int(v258[v257+2])
+	v266 = v233 + 1
+	v267 = v266
+L269:
+	v270 = v267
+	if v270 >= v259 {
+		goto L268
 	}
-	v250 = v246
-	v259 = v225[v250]
-	v260 = v226[v250]
-	v261 = v227[v250]
-	v262 = v228[v250]
-	v263 = v229[v250]
-	v264 = v230[v250]
-	v265 = v231[v250]
-	v266 = v232 - v259
-	v267 = v233 - v260
-	v268 = v235 - v262
-	v269 = v236 - v263
-	v270 = float32(v268 * v240)
-	v271 = float32(v269 * v240)
-	v275 = v238 + v265
-	v276 = float32(v275 * v275)
-	if !(!((float32(v266*v266) + float32(v267*v267)) > float32(((v276+float32(v270*v270))+float32(v271*v271))*v281))) {
-		goto L251
+	v271 = v267
+	v280 = v240[v271]
+	v281 = v241[v271]
+	v282 = v242[v271]
+	v283 = v243[v271]
+	v284 = v244[v271]
+	v285 = v245[v271]
+	v286 = v246[v271]
+	v287 = v247 - v280
+	v288 = v248 - v281
+	v289 = v250 - v283
+	v290 = v251 - v284
+	v291 = float32(v289 * v255)
+	v292 = float32(v290 * v255)
+	v296 = v253 + v286
+	v297 = float32(v296 * v296)
+	if !(!((float32(v287*v287) + float32(v288*v288)) > float32(((v297+float32(v291*v291))+float32(v292*v292))*v302))) {
+		goto L272
 	}
-	v287 = v234 - v261
-	v290 = v237 - v264
-	v303 = float32(((float32(v266*v268) + float32(v267*v269)) + float32(v287*v290)) / (v301 - ((float32(v268*v268) + float32(v269*v269)) + float32(v290*v290))))
-	if v303 > v239 {
-		v304 = v303
+	v308 = v249 - v282
+	v311 = v252 - v285
+	v324 = float32(((float32(v287*v289) + float32(v288*v290)) + float32(v308*v311)) / (v322 - ((float32(v289*v289) + float32(v290*v290)) + float32(v311*v311))))
+	if v324 > v254 {
+		v325 = v324
 	} else {
-		v304 = v239
+		v325 = v254
 	}
-	if v304 < v240 {
-		v305 = v304
+	if v325 < v255 {
+		v326 = v325
 	} else {
-		v305 = v240
+		v326 = v255
 	}
-	v307 = v266 + float32(v268*v305)
-	v309 = v267 + float32(v269*v305)
-	v311 = v287 + float32(v290*v305)
-	if !(((float32(v307*v307) + float32(v309*v309)) + float32(v311*v311)) <= v276) {
-		goto L251
-	}
-	if v321 == 0 {
-		goto L320
-	}
-	v322 = v218
-	if v322 == 0 {
-		goto L323
-	}
-	v325 = int(v324[v322-1].Base)
-	v326 = v250 - v325
-	v327 = int(v324[v322-1].Mask)
-	v328 = int(v324[v322-1].With)
-	if v328 != v224 {
-		goto L323
-	}
-	if uint(v326) >= uint(31) {
-		goto L323
-	}
-	if (v327 >> (v326 & 63)) > 0 {
-		goto L323
-	}
-	v324[v322-1].Mask = uint32((v327 | (v321 << (v326 & 63))))
-	goto L320
-L323:
-	v324[v322].With = int32(v224)
-	v324[v322].Base = int32(v250)
-	v324[v322].Mask = uint32(1)
-	v218 = (v322 + 1)
-L320:
-L251:
-	v335 = v246
-	v246 = (v335 + 1)
-	goto L248
-L247:
-	v340 = (v242 + v337) & v339
-	v342 = int(v243[v340])
-	v344 = int(v243[v340+3])
-	v345 = v342
-L347:
-	v348 = v345
-	if v348 >= v344 {
-		goto L346
-	}
-	v349 = v345
-	v358 = v225[v349]
-	v359 = v226[v349]
-	v360 = v227[v349]
-	v361 = v228[v349]
-	v362 = v229[v349]
-	v363 = v230[v349]
-	v364 = v231[v349]
-	v365 = v232 - v358
-	v366 = v233 - v359
-	v367 = v235 - v361
-	v368 = v236 - v362
-	v369 = float32(v367 * v240)
-	v370 = float32(v368 * v240)
-	v374 = v238 + v364
-	v375 = float32(v374 * v374)
-	if !(!((float32(v365*v365) + float32(v366*v366)) > float32(((v375+float32(v369*v369))+float32(v370*v370))*v281))) {
-		goto L350
-	}
-	v386 = v234 - v360
-	v389 = v237 - v363
-	v402 = float32(((float32(v365*v367) + float32(v366*v368)) + float32(v386*v389)) / (v301 - ((float32(v367*v367) + float32(v368*v368)) + float32(v389*v389))))
-	if v402 > v239 {
-		v403 = v402
+	v328 = v287 + float32(v289*v326)
+	v330 = v288 + float32(v290*v326)
+	v332 = v308 + float32(v311*v326)
+	if ((float32(v328*v328) + float32(v330*v330)) + float32(v332*v332)) <= v297 {
+		v341 = 1
 	} else {
-		v403 = v239
+		v341 = 0
 	}
-	if v403 < v240 {
-		v404 = v403
+	if v341 == 0 {
+		goto L342
+	}
+	v343 = v225
+	if v343 == 0 {
+		goto L344
+	}
+	v346 = int(v345[v343-1].Base)
+	v347 = v271 - v346
+	v348 = int(v345[v343-1].Mask)
+	v349 = int(v345[v343-1].With)
+	if v349 != v233 {
+		goto L344
+	}
+	if uint(v347) >= uint(31) {
+		goto L344
+	}
+	if (v348 >> (v347 & 63)) > 0 {
+		goto L344
+	}
+	v345[v343-1].Mask = uint32((v348 | (v341 << (v347 & 63))))
+	goto L342
+L344:
+	v345[v343].With = int32(v233)
+	v345[v343].Base = int32(v271)
+	v345[v343].Mask = uint32(v341)
+	v225 = (v343 + 1)
+L342:
+L272:
+	v355 = v267
+	v267 = (v355 + 1)
+	goto L269
+L268:
+	v358 = int(v256[v233])
+	v362 = (v358 + v359) & v361
+	v364 = int(v258[v362])
+	v366 = int(v258[v362+3])
+	v373 = v364
+L375:
+	v376 = v373
+	if v376 >= v366 {
+		goto L374
+	}
+	v377 = v373
+	v386 = v240[v377]
+	v387 = v241[v377]
+	v388 = v242[v377]
+	v389 = v243[v377]
+	v390 = v244[v377]
+	v391 = v245[v377]
+	v392 = v246[v377]
+	v393 = v247 - v386
+	v394 = v248 - v387
+	v395 = v250 - v389
+	v396 = v251 - v390
+	v397 = float32(v395 * v255)
+	v398 = float32(v396 * v255)
+	v402 = v253 + v392
+	v403 = float32(v402 * v402)
+	if !(!((float32(v393*v393) + float32(v394*v394)) > float32(((v403+float32(v397*v397))+float32(v398*v398))*v302))) {
+		goto L378
+	}
+	v414 = v249 - v388
+	v417 = v252 - v391
+	v430 = float32(((float32(v393*v395) + float32(v394*v396)) + float32(v414*v417)) / (v322 - ((float32(v395*v395) + float32(v396*v396)) + float32(v417*v417))))
+	if v430 > v254 {
+		v431 = v430
 	} else {
-		v404 = v240
+		v431 = v254
 	}
-	v406 = v365 + float32(v367*v404)
-	v408 = v366 + float32(v368*v404)
-	v410 = v386 + float32(v389*v404)
-	if !(((float32(v406*v406) + float32(v408*v408)) + float32(v410*v410)) <= v375) {
-		goto L350
-	}
-	if v321 == 0 {
-		goto L419
-	}
-	v421 = v218
-	if v421 == 0 {
-		goto L422
-	}
-	v424 = int(v324[v421-1].Base)
-	v425 = v349 - v424
-	v426 = int(v324[v421-1].Mask)
-	v427 = int(v324[v421-1].With)
-	if v427 != v224 {
-		goto L422
-	}
-	if uint(v425) >= uint(31) {
-		goto L422
-	}
-	if (v426 >> (v425 & 63)) > 0 {
-		goto L422
-	}
-	v324[v421-1].Mask = uint32((v426 | (v321 << (v425 & 63))))
-	goto L419
-L422:
-	v324[v421].With = int32(v224)
-	v324[v421].Base = int32(v349)
-	v324[v421].Mask = uint32(1)
-	v218 = (v421 + 1)
-L419:
-L350:
-	v434 = v345
-	v345 = (v434 + 1)
-	goto L347
-L346:
-	v439 = (v242 + v436) & v339
-	v441 = int(v243[v439])
-	v443 = int(v243[v439+3])
-	v444 = v441
-L446:
-	v447 = v444
-	if v447 >= v443 {
-		goto L445
-	}
-	v448 = v444
-	v457 = v225[v448]
-	v458 = v226[v448]
-	v459 = v227[v448]
-	v460 = v228[v448]
-	v461 = v229[v448]
-	v462 = v230[v448]
-	v463 = v231[v448]
-	v464 = v232 - v457
-	v465 = v233 - v458
-	v466 = v235 - v460
-	v467 = v236 - v461
-	v468 = float32(v466 * v240)
-	v469 = float32(v467 * v240)
-	v473 = v238 + v463
-	v474 = float32(v473 * v473)
-	if !(!((float32(v464*v464) + float32(v465*v465)) > float32(((v474+float32(v468*v468))+float32(v469*v469))*v281))) {
-		goto L449
-	}
-	v485 = v234 - v459
-	v488 = v237 - v462
-	v501 = float32(((float32(v464*v466) + float32(v465*v467)) + float32(v485*v488)) / (v301 - ((float32(v466*v466) + float32(v467*v467)) + float32(v488*v488))))
-	if v501 > v239 {
-		v502 = v501
+	if v431 < v255 {
+		v432 = v431
 	} else {
-		v502 = v239
+		v432 = v255
 	}
-	if v502 < v240 {
-		v503 = v502
+	v434 = v393 + float32(v395*v432)
+	v436 = v394 + float32(v396*v432)
+	v438 = v414 + float32(v417*v432)
+	if ((float32(v434*v434) + float32(v436*v436)) + float32(v438*v438)) <= v403 {
+		v447 = 1
 	} else {
-		v503 = v240
+		v447 = 0
 	}
-	v505 = v464 + float32(v466*v503)
-	v507 = v465 + float32(v467*v503)
-	v509 = v485 + float32(v488*v503)
-	if !(((float32(v505*v505) + float32(v507*v507)) + float32(v509*v509)) <= v474) {
-		goto L449
+	if v447 == 0 {
+		goto L448
 	}
-	if v321 == 0 {
-		goto L518
+	v449 = v225
+	if v449 == 0 {
+		goto L450
 	}
-	v520 = v218
-	if v520 == 0 {
-		goto L521
+	v452 = int(v345[v449-1].Base)
+	v453 = v377 - v452
+	v454 = int(v345[v449-1].Mask)
+	v455 = int(v345[v449-1].With)
+	if v455 != v233 {
+		goto L450
 	}
-	v523 = int(v324[v520-1].Base)
-	v524 = v448 - v523
-	v525 = int(v324[v520-1].Mask)
-	v526 = int(v324[v520-1].With)
-	if v526 != v224 {
-		goto L521
+	if uint(v453) >= uint(31) {
+		goto L450
 	}
-	if uint(v524) >= uint(31) {
-		goto L521
+	if (v454 >> (v453 & 63)) > 0 {
+		goto L450
 	}
-	if (v525 >> (v524 & 63)) > 0 {
-		goto L521
+	v345[v449-1].Mask = uint32((v454 | (v447 << (v453 & 63))))
+	goto L448
+L450:
+	v345[v449].With = int32(v233)
+	v345[v449].Base = int32(v377)
+	v345[v449].Mask = uint32(v447)
+	v225 = (v449 + 1)
+L448:
+L378:
+	v461 = v373
+	v373 = (v461 + 1)
+	goto L375
+L374:
+	v464 = int(v256[v233])
+	v468 = (v464 + v465) & v361
+	v470 = int(v258[v468])
+	v472 = int(v258[v468+3])
+	v479 = v470
+L481:
+	v482 = v479
+	if v482 >= v472 {
+		goto L480
 	}
-	v324[v520-1].Mask = uint32((v525 | (v321 << (v524 & 63))))
-	goto L518
-L521:
-	v324[v520].With = int32(v224)
-	v324[v520].Base = int32(v448)
-	v324[v520].Mask = uint32(1)
-	v218 = (v520 + 1)
-L518:
-L449:
-	v533 = v444
-	v444 = (v533 + 1)
-	goto L446
-L445:
-	v538 = (v242 + v535) & v339
-	v540 = int(v243[v538])
-	v542 = int(v243[v538+3])
-	v543 = v540
-L545:
-	v546 = v543
-	if v546 >= v542 {
-		goto L544
+	v483 = v479
+	v492 = v240[v483]
+	v493 = v241[v483]
+	v494 = v242[v483]
+	v495 = v243[v483]
+	v496 = v244[v483]
+	v497 = v245[v483]
+	v498 = v246[v483]
+	v499 = v247 - v492
+	v500 = v248 - v493
+	v501 = v250 - v495
+	v502 = v251 - v496
+	v503 = float32(v501 * v255)
+	v504 = float32(v502 * v255)
+	v508 = v253 + v498
+	v509 = float32(v508 * v508)
+	if !(!((float32(v499*v499) + float32(v500*v500)) > float32(((v509+float32(v503*v503))+float32(v504*v504))*v302))) {
+		goto L484
 	}
-	v547 = v543
-	v556 = v225[v547]
-	v557 = v226[v547]
-	v558 = v227[v547]
-	v559 = v228[v547]
-	v560 = v229[v547]
-	v561 = v230[v547]
-	v562 = v231[v547]
-	v563 = v232 - v556
-	v564 = v233 - v557
-	v565 = v235 - v559
-	v566 = v236 - v560
-	v567 = float32(v565 * v240)
-	v568 = float32(v566 * v240)
-	v572 = v238 + v562
-	v573 = float32(v572 * v572)
-	if !(!((float32(v563*v563) + float32(v564*v564)) > float32(((v573+float32(v567*v567))+float32(v568*v568))*v281))) {
-		goto L548
-	}
-	v584 = v234 - v558
-	v587 = v237 - v561
-	v600 = float32(((float32(v563*v565) + float32(v564*v566)) + float32(v584*v587)) / (v301 - ((float32(v565*v565) + float32(v566*v566)) + float32(v587*v587))))
-	if v600 > v239 {
-		v601 = v600
+	v520 = v249 - v494
+	v523 = v252 - v497
+	v536 = float32(((float32(v499*v501) + float32(v500*v502)) + float32(v520*v523)) / (v322 - ((float32(v501*v501) + float32(v502*v502)) + float32(v523*v523))))
+	if v536 > v254 {
+		v537 = v536
 	} else {
-		v601 = v239
+		v537 = v254
 	}
-	if v601 < v240 {
-		v602 = v601
+	if v537 < v255 {
+		v538 = v537
 	} else {
-		v602 = v240
+		v538 = v255
 	}
-	v604 = v563 + float32(v565*v602)
-	v606 = v564 + float32(v566*v602)
-	v608 = v584 + float32(v587*v602)
-	if !(((float32(v604*v604) + float32(v606*v606)) + float32(v608*v608)) <= v573) {
-		goto L548
-	}
-	if v321 == 0 {
-		goto L617
-	}
-	v619 = v218
-	if v619 == 0 {
-		goto L620
-	}
-	v622 = int(v324[v619-1].Base)
-	v623 = v547 - v622
-	v624 = int(v324[v619-1].Mask)
-	v625 = int(v324[v619-1].With)
-	if v625 != v224 {
-		goto L620
-	}
-	if uint(v623) >= uint(31) {
-		goto L620
-	}
-	if (v624 >> (v623 & 63)) > 0 {
-		goto L620
-	}
-	v324[v619-1].Mask = uint32((v624 | (v321 << (v623 & 63))))
-	goto L617
-L620:
-	v324[v619].With = int32(v224)
-	v324[v619].Base = int32(v547)
-	v324[v619].Mask = uint32(1)
-	v218 = (v619 + 1)
-L617:
-L548:
-	v632 = v543
-	v543 = (v632 + 1)
-	goto L545
-L544:
-	v637 = (v242 + v634) & v339
-	v639 = int(v243[v637])
-	v641 = int(v243[v637+3])
-	v642 = v639
-L644:
-	v645 = v642
-	if v645 >= v641 {
-		goto L643
-	}
-	v646 = v642
-	v655 = v225[v646]
-	v656 = v226[v646]
-	v657 = v227[v646]
-	v658 = v228[v646]
-	v659 = v229[v646]
-	v660 = v230[v646]
-	v661 = v231[v646]
-	v662 = v232 - v655
-	v663 = v233 - v656
-	v664 = v235 - v658
-	v665 = v236 - v659
-	v666 = float32(v664 * v240)
-	v667 = float32(v665 * v240)
-	v671 = v238 + v661
-	v672 = float32(v671 * v671)
-	if !(!((float32(v662*v662) + float32(v663*v663)) > float32(((v672+float32(v666*v666))+float32(v667*v667))*v281))) {
-		goto L647
-	}
-	v683 = v234 - v657
-	v686 = v237 - v660
-	v699 = float32(((float32(v662*v664) + float32(v663*v665)) + float32(v683*v686)) / (v301 - ((float32(v664*v664) + float32(v665*v665)) + float32(v686*v686))))
-	if v699 > v239 {
-		v700 = v699
+	v540 = v499 + float32(v501*v538)
+	v542 = v500 + float32(v502*v538)
+	v544 = v520 + float32(v523*v538)
+	if ((float32(v540*v540) + float32(v542*v542)) + float32(v544*v544)) <= v509 {
+		v553 = 1
 	} else {
-		v700 = v239
+		v553 = 0
 	}
-	if v700 < v240 {
-		v701 = v700
+	if v553 == 0 {
+		goto L554
+	}
+	v555 = v225
+	if v555 == 0 {
+		goto L556
+	}
+	v558 = int(v345[v555-1].Base)
+	v559 = v483 - v558
+	v560 = int(v345[v555-1].Mask)
+	v561 = int(v345[v555-1].With)
+	if v561 != v233 {
+		goto L556
+	}
+	if uint(v559) >= uint(31) {
+		goto L556
+	}
+	if (v560 >> (v559 & 63)) > 0 {
+		goto L556
+	}
+	v345[v555-1].Mask = uint32((v560 | (v553 << (v559 & 63))))
+	goto L554
+L556:
+	v345[v555].With = int32(v233)
+	v345[v555].Base = int32(v483)
+	v345[v555].Mask = uint32(v553)
+	v225 = (v555 + 1)
+L554:
+L484:
+	v567 = v479
+	v479 = (v567 + 1)
+	goto L481
+L480:
+	v570 = int(v256[v233])
+	v574 = (v570 + v571) & v361
+	v576 = int(v258[v574])
+	v578 = int(v258[v574+3])
+	v585 = v576
+L587:
+	v588 = v585
+	if v588 >= v578 {
+		goto L586
+	}
+	v589 = v585
+	v598 = v240[v589]
+	v599 = v241[v589]
+	v600 = v242[v589]
+	v601 = v243[v589]
+	v602 = v244[v589]
+	v603 = v245[v589]
+	v604 = v246[v589]
+	v605 = v247 - v598
+	v606 = v248 - v599
+	v607 = v250 - v601
+	v608 = v251 - v602
+	v609 = float32(v607 * v255)
+	v610 = float32(v608 * v255)
+	v614 = v253 + v604
+	v615 = float32(v614 * v614)
+	if !(!((float32(v605*v605) + float32(v606*v606)) > float32(((v615+float32(v609*v609))+float32(v610*v610))*v302))) {
+		goto L590
+	}
+	v626 = v249 - v600
+	v629 = v252 - v603
+	v642 = float32(((float32(v605*v607) + float32(v606*v608)) + float32(v626*v629)) / (v322 - ((float32(v607*v607) + float32(v608*v608)) + float32(v629*v629))))
+	if v642 > v254 {
+		v643 = v642
 	} else {
-		v701 = v240
+		v643 = v254
 	}
-	v703 = v662 + float32(v664*v701)
-	v705 = v663 + float32(v665*v701)
-	v707 = v683 + float32(v686*v701)
-	if !(((float32(v703*v703) + float32(v705*v705)) + float32(v707*v707)) <= v672) {
-		goto L647
+	if v643 < v255 {
+		v644 = v643
+	} else {
+		v644 = v255
 	}
-	if v321 == 0 {
-		goto L716
+	v646 = v605 + float32(v607*v644)
+	v648 = v606 + float32(v608*v644)
+	v650 = v626 + float32(v629*v644)
+	if ((float32(v646*v646) + float32(v648*v648)) + float32(v650*v650)) <= v615 {
+		v659 = 1
+	} else {
+		v659 = 0
 	}
-	v718 = v218
-	if v718 == 0 {
-		goto L719
+	if v659 == 0 {
+		goto L660
 	}
-	v721 = int(v324[v718-1].Base)
-	v722 = v646 - v721
-	v723 = int(v324[v718-1].Mask)
-	v724 = int(v324[v718-1].With)
-	if v724 != v224 {
-		goto L719
+	v661 = v225
+	if v661 == 0 {
+		goto L662
 	}
-	if uint(v722) >= uint(31) {
-		goto L719
+	v664 = int(v345[v661-1].Base)
+	v665 = v589 - v664
+	v666 = int(v345[v661-1].Mask)
+	v667 = int(v345[v661-1].With)
+	if v667 != v233 {
+		goto L662
 	}
-	if (v723 >> (v722 & 63)) > 0 {
-		goto L719
+	if uint(v665) >= uint(31) {
+		goto L662
 	}
-	v324[v718-1].Mask = uint32((v723 | (v321 << (v722 & 63))))
-	goto L716
-L719:
-	v324[v718].With = int32(v224)
-	v324[v718].Base = int32(v646)
-	v324[v718].Mask = uint32(1)
-	v218 = (v718 + 1)
-L716:
-L647:
-	v731 = v642
-	v642 = (v731 + 1)
-	goto L644
-L643:
-	v219 = v245
-	v734 = v218
-	if v734 >= v735 {
-		goto L220
+	if (v666 >> (v665 & 63)) > 0 {
+		goto L662
 	}
-	goto L222
-L221:
-L220:
-	v736 = v218
-	found = v736
-	v737 = v219
-	next = v737
+	v345[v661-1].Mask = uint32((v666 | (v659 << (v665 & 63))))
+	goto L660
+L662:
+	v345[v661].With = int32(v233)
+	v345[v661].Base = int32(v589)
+	v345[v661].Mask = uint32(v659)
+	v225 = (v661 + 1)
+L660:
+L590:
+	v673 = v585
+	v585 = (v673 + 1)
+	goto L587
+L586:
+	v676 = int(v256[v233])
+	v680 = (v676 + v677) & v361
+	v682 = int(v258[v680])
+	v684 = int(v258[v680+3])
+	v691 = v682
+L693:
+	v694 = v691
+	if v694 >= v684 {
+		goto L692
+	}
+	v695 = v691
+	v704 = v240[v695]
+	v705 = v241[v695]
+	v706 = v242[v695]
+	v707 = v243[v695]
+	v708 = v244[v695]
+	v709 = v245[v695]
+	v710 = v246[v695]
+	v711 = v247 - v704
+	v712 = v248 - v705
+	v713 = v250 - v707
+	v714 = v251 - v708
+	v715 = float32(v713 * v255)
+	v716 = float32(v714 * v255)
+	v720 = v253 + v710
+	v721 = float32(v720 * v720)
+	if !(!((float32(v711*v711) + float32(v712*v712)) > float32(((v721+float32(v715*v715))+float32(v716*v716))*v302))) {
+		goto L696
+	}
+	v732 = v249 - v706
+	v735 = v252 - v709
+	v748 = float32(((float32(v711*v713) + float32(v712*v714)) + float32(v732*v735)) / (v322 - ((float32(v713*v713) + float32(v714*v714)) + float32(v735*v735))))
+	if v748 > v254 {
+		v749 = v748
+	} else {
+		v749 = v254
+	}
+	if v749 < v255 {
+		v750 = v749
+	} else {
+		v750 = v255
+	}
+	v752 = v711 + float32(v713*v750)
+	v754 = v712 + float32(v714*v750)
+	v756 = v732 + float32(v735*v750)
+	if ((float32(v752*v752) + float32(v754*v754)) + float32(v756*v756)) <= v721 {
+		v765 = 1
+	} else {
+		v765 = 0
+	}
+	if v765 == 0 {
+		goto L766
+	}
+	v767 = v225
+	if v767 == 0 {
+		goto L768
+	}
+	v770 = int(v345[v767-1].Base)
+	v771 = v695 - v770
+	v772 = int(v345[v767-1].Mask)
+	v773 = int(v345[v767-1].With)
+	if v773 != v233 {
+		goto L768
+	}
+	if uint(v771) >= uint(31) {
+		goto L768
+	}
+	if (v772 >> (v771 & 63)) > 0 {
+		goto L768
+	}
+	v345[v767-1].Mask = uint32((v772 | (v765 << (v771 & 63))))
+	goto L766
+L768:
+	v345[v767].With = int32(v233)
+	v345[v767].Base = int32(v695)
+	v345[v767].Mask = uint32(v765)
+	v225 = (v767 + 1)
+L766:
+L696:
+	v779 = v691
+	v691 = (v779 + 1)
+	goto L693
+L692:
+	v781 = v225
+	found = v781
+	next = v266
+	v783 = v225
+	if v783 >= v784 {
+		goto L227
+	}
+	v785 = v229
+	v229 = (v785 + 1)
+	goto L231
+L230:
+L227:
+	return
+}
+
+func pairsBySphereGo(j *PairJob, first int) (found int, next int) {
+	var v2 *PairJob
+	var v3 int
+	var v4 *Paths
+	var v7 int
+	var v8 int
+	var v9 int
+	var v11 int
+	var v30 []float32
+	var v31 []float32
+	var v32 []float32
+	var v33 []float32
+	var v34 []float32
+	var v40 float32
+	var v45 []int32
+	var v47 []int32
+	var v50 []uint32
+	var v52 []int32
+	var v68 int32
+	var v102 float32
+	var v120 int
+	var v123 []Group
+	var v132 int
+	var v134 int
+	var v14 int
+	var v15 int
+	var v16 int
+	var v17 int
+	var v18 int
+	var v21 int
+	var v22 int
+	var v23 int
+	var v35 float32
+	var v36 float32
+	var v37 float32
+	var v38 float32
+	var v39 float32
+	var v41 float32
+	var v46 int32
+	var v48 int32
+	var v51 int
+	var v53 int
+	var v55 int
+	var v69 int32
+	var v58 int
+	var v59 int
+	var v64 int32
+	var v66 int32
+	var v67 int32
+	var v70 int32
+	var v73 int32
+	var v75 bool
+	var v87 float32
+	var v88 float32
+	var v89 float32
+	var v90 float32
+	var v91 float32
+	var v92 float32
+	var v93 float32
+	var v94 float32
+	var v95 float32
+	var v104 float32
+	var v105 float32
+	var v106 float32
+	var v108 float32
+	var v110 float32
+	var v114 float32
+	var v118 int
+	var v119 int
+	var v122 int
+	var v124 int
+	var v125 int
+	var v127 int
+	var v131 int
+	var v135 int
+	var v137 int
+	var v139 int
+	var v140 int
+	var v154 int32
+	var v143 int
+	var v144 int
+	var v149 int32
+	var v151 int32
+	var v152 int32
+	var v155 int32
+	var v158 int32
+	var v160 bool
+	var v172 float32
+	var v173 float32
+	var v174 float32
+	var v175 float32
+	var v176 float32
+	var v177 float32
+	var v178 float32
+	var v179 float32
+	var v180 float32
+	var v189 float32
+	var v190 float32
+	var v191 float32
+	var v193 float32
+	var v195 float32
+	var v199 float32
+	var v203 int
+	var v204 int
+	var v207 int
+	var v209 int
+	var v210 int
+	var v212 int
+	var v214 int
+	var v216 int
+	var v218 int
+	var v221 *PairJob
+	var v222 int
+	var v223 *Paths
+	var v226 int
+	var v227 int
+	var v228 int
+	var v230 int
+	var v249 []float32
+	var v250 []float32
+	var v251 []float32
+	var v252 []float32
+	var v253 []float32
+	var v254 []float32
+	var v255 []float32
+	var v263 float32
+	var v268 []int32
+	var v270 []int32
+	var v273 []uint32
+	var v275 []int32
+	var v291 int32
+	var v335 float32
+	var v357 int
+	var v360 []Group
+	var v369 int
+	var v371 int
+	var v468 int
+	var v567 int
+	var v666 int
+	var v233 int
+	var v234 int
+	var v235 int
+	var v236 int
+	var v237 int
+	var v240 int
+	var v241 int
+	var v242 int
+	var v256 float32
+	var v257 float32
+	var v258 float32
+	var v259 float32
+	var v260 float32
+	var v261 float32
+	var v262 float32
+	var v264 float32
+	var v269 int32
+	var v271 int32
+	var v274 int
+	var v276 int
+	var v278 int
+	var v292 int32
+	var v281 int
+	var v282 int
+	var v287 int32
+	var v289 int32
+	var v290 int32
+	var v293 int32
+	var v296 int32
+	var v298 bool
+	var v312 float32
+	var v313 float32
+	var v314 float32
+	var v315 float32
+	var v316 float32
+	var v317 float32
+	var v318 float32
+	var v319 float32
+	var v320 float32
+	var v321 float32
+	var v322 float32
+	var v323 float32
+	var v324 float32
+	var v337 float32
+	var v338 float32
+	var v339 float32
+	var v341 float32
+	var v343 float32
+	var v345 float32
+	var v351 float32
+	var v355 int
+	var v356 int
+	var v359 int
+	var v361 int
+	var v362 int
+	var v364 int
+	var v368 int
+	var v372 int
+	var v374 int
+	var v376 int
+	var v377 int
+	var v391 int32
+	var v380 int
+	var v381 int
+	var v386 int32
+	var v388 int32
+	var v389 int32
+	var v392 int32
+	var v395 int32
+	var v397 bool
+	var v411 float32
+	var v412 float32
+	var v413 float32
+	var v414 float32
+	var v415 float32
+	var v416 float32
+	var v417 float32
+	var v418 float32
+	var v419 float32
+	var v420 float32
+	var v421 float32
+	var v422 float32
+	var v423 float32
+	var v436 float32
+	var v437 float32
+	var v438 float32
+	var v440 float32
+	var v442 float32
+	var v444 float32
+	var v450 float32
+	var v454 int
+	var v455 int
+	var v458 int
+	var v460 int
+	var v461 int
+	var v463 int
+	var v467 int
+	var v471 int
+	var v473 int
+	var v475 int
+	var v476 int
+	var v490 int32
+	var v479 int
+	var v480 int
+	var v485 int32
+	var v487 int32
+	var v488 int32
+	var v491 int32
+	var v494 int32
+	var v496 bool
+	var v510 float32
+	var v511 float32
+	var v512 float32
+	var v513 float32
+	var v514 float32
+	var v515 float32
+	var v516 float32
+	var v517 float32
+	var v518 float32
+	var v519 float32
+	var v520 float32
+	var v521 float32
+	var v522 float32
+	var v535 float32
+	var v536 float32
+	var v537 float32
+	var v539 float32
+	var v541 float32
+	var v543 float32
+	var v549 float32
+	var v553 int
+	var v554 int
+	var v557 int
+	var v559 int
+	var v560 int
+	var v562 int
+	var v566 int
+	var v570 int
+	var v572 int
+	var v574 int
+	var v575 int
+	var v589 int32
+	var v578 int
+	var v579 int
+	var v584 int32
+	var v586 int32
+	var v587 int32
+	var v590 int32
+	var v593 int32
+	var v595 bool
+	var v609 float32
+	var v610 float32
+	var v611 float32
+	var v612 float32
+	var v613 float32
+	var v614 float32
+	var v615 float32
+	var v616 float32
+	var v617 float32
+	var v618 float32
+	var v619 float32
+	var v620 float32
+	var v621 float32
+	var v634 float32
+	var v635 float32
+	var v636 float32
+	var v638 float32
+	var v640 float32
+	var v642 float32
+	var v648 float32
+	var v652 int
+	var v653 int
+	var v656 int
+	var v658 int
+	var v659 int
+	var v661 int
+	var v665 int
+	var v669 int
+	var v671 int
+	var v673 int
+	var v674 int
+	var v688 int32
+	var v677 int
+	var v678 int
+	var v683 int32
+	var v685 int32
+	var v686 int32
+	var v689 int32
+	var v692 int32
+	var v694 bool
+	var v708 float32
+	var v709 float32
+	var v710 float32
+	var v711 float32
+	var v712 float32
+	var v713 float32
+	var v714 float32
+	var v715 float32
+	var v716 float32
+	var v717 float32
+	var v718 float32
+	var v719 float32
+	var v720 float32
+	var v733 float32
+	var v734 float32
+	var v735 float32
+	var v737 float32
+	var v739 float32
+	var v741 float32
+	var v747 float32
+	var v751 int
+	var v752 int
+	var v755 int
+	var v757 int
+	var v758 int
+	var v760 int
+	var v762 int
+	var v764 int
+	var v766 int
+	v2 = j
+	v3 = first
+	v4 = v2.Paths
+	if len(v4.Motion.Pos[2]) != 0 {
+		goto L1
+	}
+	v7 = 0
+	v8 = len(v2.Keys)
+	v9 = 0
+	found = v9
+	next = v3
+	v11 = v3
+	v30 = v4.Motion.Pos[0]
+	v31 = v4.Motion.Pos[1]
+	v32 = v4.Motion.Vel[0]
+	v33 = v4.Motion.Vel[1]
+	v34 = v4.Reach
+	v40 = 0
+	v45 = v4.Spheres.XY
+	v47 = v4.Spheres.RZ
+	v50 = v2.Keys
+	v52 = v2.Start
+	v68 = -65536
+	v102 = -7.52316384526264e-37
+	v120 = v2.Limit
+	v123 = v2.Found
+	v132 = int(v2.Offsets[0])
+	v134 = int(v2.Mask)
+L13:
+	v14 = v11
+	if v14 >= v8 {
+		goto L12
+	}
+	v15 = v11
+	v16 = v8 - v15
+	if v16 < 64 {
+		v17 = v16
+	} else {
+		v17 = 64
+	}
+	v18 = 0
+L20:
+	v21 = v18
+	if v21 >= v17 {
+		goto L19
+	}
+	v22 = v18
+	v23 = v15 + v22
+	v35 = v30[v23]
+	v36 = v31[v23]
+	v37 = v32[v23]
+	v38 = v33[v23]
+	v39 = v34[v23]
+	v41 = v2.Time
+	v46 = int32(v45[v23])
+	v48 = int32(v47[v23])
+	v51 = int(v50[v23])
+	v53 = int(v52[v51+2])
+	v55 = (v23 + 1)
+	v69 = v48 ^ v68
+L57:
+	v58 = v55
+	if v58 >= v53 {
+		goto L56
+	}
+	v59 = v55
+	v64 = int32(v45[v59])
+	v66 = int32(v47[v59])
+	v67 = v64 - v46
+	v70 = v66 + v69
+	v73 = v70 ^ v68
+	v75 = int32(int16(v67))*int32(int16(v67))+(v67>>16)*(v67>>16) < int32(int16(v70))*int32(int16(v73))+(v70>>16)*(v73>>16)
+	if !v75 {
+		goto L60
+	}
+	v87 = v30[v59]
+	v88 = v31[v59]
+	v89 = v32[v59]
+	v90 = v33[v59]
+	v91 = v34[v59]
+	v92 = v35 - v87
+	v93 = v36 - v88
+	v94 = v37 - v89
+	v95 = v38 - v90
+	v104 = float32((float32(v92*v94) + float32(v93*v95)) / (v102 - (float32(v94*v94) + float32(v95*v95))))
+	if v104 > v40 {
+		v105 = v104
+	} else {
+		v105 = v40
+	}
+	if v105 < v41 {
+		v106 = v105
+	} else {
+		v106 = v41
+	}
+	v108 = v92 + float32(v94*v106)
+	v110 = v93 + float32(v95*v106)
+	v114 = v39 + v91
+	if v75 && ((float32(v108*v108) + float32(v110*v110)) <= float32(v114*v114)) {
+		v118 = 1
+	} else {
+		v118 = 0
+	}
+	v119 = v7
+	if v119 >= v120 {
+		goto L10
+	}
+	v122 = v7
+	v123[v122].With = int32(v23)
+	v123[v122].Base = int32(v59)
+	v123[v122].Mask = uint32(v118)
+	v124 = v7
+	if v118 < 1 {
+		v125 = v118
+	} else {
+		v125 = 1
+	}
+	v7 = (v124 + v125)
+L60:
+	v127 = v55
+	v55 = (v127 + 1)
+	goto L57
+L56:
+	v131 = int(v50[v23])
+	v135 = (v131 + v132) & v134
+	v137 = int(v52[v135])
+	v139 = int(v52[v135+3])
+	v140 = v137
+	v154 = v48 ^ v68
+L142:
+	v143 = v140
+	if v143 >= v139 {
+		goto L141
+	}
+	v144 = v140
+	v149 = int32(v45[v144])
+	v151 = int32(v47[v144])
+	v152 = v149 - v46
+	v155 = v151 + v154
+	v158 = v155 ^ v68
+	v160 = int32(int16(v152))*int32(int16(v152))+(v152>>16)*(v152>>16) < int32(int16(v155))*int32(int16(v158))+(v155>>16)*(v158>>16)
+	if !v160 {
+		goto L145
+	}
+	v172 = v30[v144]
+	v173 = v31[v144]
+	v174 = v32[v144]
+	v175 = v33[v144]
+	v176 = v34[v144]
+	v177 = v35 - v172
+	v178 = v36 - v173
+	v179 = v37 - v174
+	v180 = v38 - v175
+	v189 = float32((float32(v177*v179) + float32(v178*v180)) / (v102 - (float32(v179*v179) + float32(v180*v180))))
+	if v189 > v40 {
+		v190 = v189
+	} else {
+		v190 = v40
+	}
+	if v190 < v41 {
+		v191 = v190
+	} else {
+		v191 = v41
+	}
+	v193 = v177 + float32(v179*v191)
+	v195 = v178 + float32(v180*v191)
+	v199 = v39 + v176
+	if v160 && ((float32(v193*v193) + float32(v195*v195)) <= float32(v199*v199)) {
+		v203 = 1
+	} else {
+		v203 = 0
+	}
+	v204 = v7
+	if v204 >= v120 {
+		goto L10
+	}
+	v207 = v7
+	v123[v207].With = int32(v23)
+	v123[v207].Base = int32(v144)
+	v123[v207].Mask = uint32(v203)
+	v209 = v7
+	if v203 < 1 {
+		v210 = v203
+	} else {
+		v210 = 1
+	}
+	v7 = (v209 + v210)
+L145:
+	v212 = v140
+	v140 = (v212 + 1)
+	goto L142
+L141:
+	v214 = v18
+	v18 = (v214 + 1)
+	goto L20
+L19:
+	v216 = v7
+	found = v216
+	next = (v15 + v17)
+	v218 = v11
+	v11 = (v218 + 64)
+	goto L13
+L12:
+L10:
+	return
+L1:
+	v221 = j
+	v222 = first
+	v223 = v221.Paths
+	v226 = 0
+	v227 = len(v221.Keys)
+	v228 = 0
+	found = v228
+	next = v222
+	v230 = v222
+	v249 = v223.Motion.Pos[0]
+	v250 = v223.Motion.Pos[1]
+	v251 = v223.Motion.Pos[2]
+	v252 = v223.Motion.Vel[0]
+	v253 = v223.Motion.Vel[1]
+	v254 = v223.Motion.Vel[2]
+	v255 = v223.Reach
+	v263 = 0
+	v268 = v223.Spheres.XY
+	v270 = v223.Spheres.RZ
+	v273 = v221.Keys
+	v275 = v221.Start
+	v291 = -65536
+	v335 = -7.52316384526264e-37
+	v357 = v221.Limit
+	v360 = v221.Found
+	v369 = int(v221.Offsets[0])
+	v371 = int(v221.Mask)
+	v468 = int(v221.Offsets[1])
+	v567 = int(v221.Offsets[2])
+	v666 = int(v221.Offsets[3])
+L232:
+	v233 = v230
+	if v233 >= v227 {
+		goto L231
+	}
+	v234 = v230
+	v235 = v227 - v234
+	if v235 < 64 {
+		v236 = v235
+	} else {
+		v236 = 64
+	}
+	v237 = 0
+L239:
+	v240 = v237
+	if v240 >= v236 {
+		goto L238
+	}
+	v241 = v237
+	v242 = v234 + v241
+	v256 = v249[v242]
+	v257 = v250[v242]
+	v258 = v251[v242]
+	v259 = v252[v242]
+	v260 = v253[v242]
+	v261 = v254[v242]
+	v262 = v255[v242]
+	v264 = v221.Time
+	v269 = int32(v268[v242])
+	v271 = int32(v270[v242])
+	v274 = int(v273[v242])
+	v276 = int(v275[v274+2])
+	v278 = (v242 + 1)
+	v292 = v271 ^ v291
+L280:
+	v281 = v278
+	if v281 >= v276 {
+		goto L279
+	}
+	v282 = v278
+	v287 = int32(v268[v282])
+	v289 = int32(v270[v282])
+	v290 = v287 - v269
+	v293 = v289 + v292
+	v296 = v293 ^ v291
+	v298 = int32(int16(v290))*int32(int16(v290))+(v290>>16)*(v290>>16) < int32(int16(v293))*int32(int16(v296))+(v293>>16)*(v296>>16)
+	if !v298 {
+		goto L283
+	}
+	v312 = v249[v282]
+	v313 = v250[v282]
+	v314 = v251[v282]
+	v315 = v252[v282]
+	v316 = v253[v282]
+	v317 = v254[v282]
+	v318 = v255[v282]
+	v319 = v256 - v312
+	v320 = v257 - v313
+	v321 = v258 - v314
+	v322 = v259 - v315
+	v323 = v260 - v316
+	v324 = v261 - v317
+	v337 = float32(((float32(v319*v322) + float32(v320*v323)) + float32(v321*v324)) / (v335 - ((float32(v322*v322) + float32(v323*v323)) + float32(v324*v324))))
+	if v337 > v263 {
+		v338 = v337
+	} else {
+		v338 = v263
+	}
+	if v338 < v264 {
+		v339 = v338
+	} else {
+		v339 = v264
+	}
+	v341 = v319 + float32(v322*v339)
+	v343 = v320 + float32(v323*v339)
+	v345 = v321 + float32(v324*v339)
+	v351 = v262 + v318
+	if v298 && (((float32(v341*v341) + float32(v343*v343)) + float32(v345*v345)) <= float32(v351*v351)) {
+		v355 = 1
+	} else {
+		v355 = 0
+	}
+	v356 = v226
+	if v356 >= v357 {
+		goto L229
+	}
+	v359 = v226
+	v360[v359].With = int32(v242)
+	v360[v359].Base = int32(v282)
+	v360[v359].Mask = uint32(v355)
+	v361 = v226
+	if v355 < 1 {
+		v362 = v355
+	} else {
+		v362 = 1
+	}
+	v226 = (v361 + v362)
+L283:
+	v364 = v278
+	v278 = (v364 + 1)
+	goto L280
+L279:
+	v368 = int(v273[v242])
+	v372 = (v368 + v369) & v371
+	v374 = int(v275[v372])
+	v376 = int(v275[v372+3])
+	v377 = v374
+	v391 = v271 ^ v291
+L379:
+	v380 = v377
+	if v380 >= v376 {
+		goto L378
+	}
+	v381 = v377
+	v386 = int32(v268[v381])
+	v388 = int32(v270[v381])
+	v389 = v386 - v269
+	v392 = v388 + v391
+	v395 = v392 ^ v291
+	v397 = int32(int16(v389))*int32(int16(v389))+(v389>>16)*(v389>>16) < int32(int16(v392))*int32(int16(v395))+(v392>>16)*(v395>>16)
+	if !v397 {
+		goto L382
+	}
+	v411 = v249[v381]
+	v412 = v250[v381]
+	v413 = v251[v381]
+	v414 = v252[v381]
+	v415 = v253[v381]
+	v416 = v254[v381]
+	v417 = v255[v381]
+	v418 = v256 - v411
+	v419 = v257 - v412
+	v420 = v258 - v413
+	v421 = v259 - v414
+	v422 = v260 - v415
+	v423 = v261 - v416
+	v436 = float32(((float32(v418*v421) + float32(v419*v422)) + float32(v420*v423)) / (v335 - ((float32(v421*v421) + float32(v422*v422)) + float32(v423*v423))))
+	if v436 > v263 {
+		v437 = v436
+	} else {
+		v437 = v263
+	}
+	if v437 < v264 {
+		v438 = v437
+	} else {
+		v438 = v264
+	}
+	v440 = v418 + float32(v421*v438)
+	v442 = v419 + float32(v422*v438)
+	v444 = v420 + float32(v423*v438)
+	v450 = v262 + v417
+	if v397 && (((float32(v440*v440) + float32(v442*v442)) + float32(v444*v444)) <= float32(v450*v450)) {
+		v454 = 1
+	} else {
+		v454 = 0
+	}
+	v455 = v226
+	if v455 >= v357 {
+		goto L229
+	}
+	v458 = v226
+	v360[v458].With = int32(v242)
+	v360[v458].Base = int32(v381)
+	v360[v458].Mask = uint32(v454)
+	v460 = v226
+	if v454 < 1 {
+		v461 = v454
+	} else {
+		v461 = 1
+	}
+	v226 = (v460 + v461)
+L382:
+	v463 = v377
+	v377 = (v463 + 1)
+	goto L379
+L378:
+	v467 = int(v273[v242])
+	v471 = (v467 + v468) & v371
+	v473 = int(v275[v471])
+	v475 = int(v275[v471+3])
+	v476 = v473
+	v490 = v271 ^ v291
+L478:
+	v479 = v476
+	if v479 >= v475 {
+		goto L477
+	}
+	v480 = v476
+	v485 = int32(v268[v480])
+	v487 = int32(v270[v480])
+	v488 = v485 - v269
+	v491 = v487 + v490
+	v494 = v491 ^ v291
+	v496 = int32(int16(v488))*int32(int16(v488))+(v488>>16)*(v488>>16) < int32(int16(v491))*int32(int16(v494))+(v491>>16)*(v494>>16)
+	if !v496 {
+		goto L481
+	}
+	v510 = v249[v480]
+	v511 = v250[v480]
+	v512 = v251[v480]
+	v513 = v252[v480]
+	v514 = v253[v480]
+	v515 = v254[v480]
+	v516 = v255[v480]
+	v517 = v256 - v510
+	v518 = v257 - v511
+	v519 = v258 - v512
+	v520 = v259 - v513
+	v521 = v260 - v514
+	v522 = v261 - v515
+	v535 = float32(((float32(v517*v520) + float32(v518*v521)) + float32(v519*v522)) / (v335 - ((float32(v520*v520) + float32(v521*v521)) + float32(v522*v522))))
+	if v535 > v263 {
+		v536 = v535
+	} else {
+		v536 = v263
+	}
+	if v536 < v264 {
+		v537 = v536
+	} else {
+		v537 = v264
+	}
+	v539 = v517 + float32(v520*v537)
+	v541 = v518 + float32(v521*v537)
+	v543 = v519 + float32(v522*v537)
+	v549 = v262 + v516
+	if v496 && (((float32(v539*v539) + float32(v541*v541)) + float32(v543*v543)) <= float32(v549*v549)) {
+		v553 = 1
+	} else {
+		v553 = 0
+	}
+	v554 = v226
+	if v554 >= v357 {
+		goto L229
+	}
+	v557 = v226
+	v360[v557].With = int32(v242)
+	v360[v557].Base = int32(v480)
+	v360[v557].Mask = uint32(v553)
+	v559 = v226
+	if v553 < 1 {
+		v560 = v553
+	} else {
+		v560 = 1
+	}
+	v226 = (v559 + v560)
+L481:
+	v562 = v476
+	v476 = (v562 + 1)
+	goto L478
+L477:
+	v566 = int(v273[v242])
+	v570 = (v566 + v567) & v371
+	v572 = int(v275[v570])
+	v574 = int(v275[v570+3])
+	v575 = v572
+	v589 = v271 ^ v291
+L577:
+	v578 = v575
+	if v578 >= v574 {
+		goto L576
+	}
+	v579 = v575
+	v584 = int32(v268[v579])
+	v586 = int32(v270[v579])
+	v587 = v584 - v269
+	v590 = v586 + v589
+	v593 = v590 ^ v291
+	v595 = int32(int16(v587))*int32(int16(v587))+(v587>>16)*(v587>>16) < int32(int16(v590))*int32(int16(v593))+(v590>>16)*(v593>>16)
+	if !v595 {
+		goto L580
+	}
+	v609 = v249[v579]
+	v610 = v250[v579]
+	v611 = v251[v579]
+	v612 = v252[v579]
+	v613 = v253[v579]
+	v614 = v254[v579]
+	v615 = v255[v579]
+	v616 = v256 - v609
+	v617 = v257 - v610
+	v618 = v258 - v611
+	v619 = v259 - v612
+	v620 = v260 - v613
+	v621 = v261 - v614
+	v634 = float32(((float32(v616*v619) + float32(v617*v620)) + float32(v618*v621)) / (v335 - ((float32(v619*v619) + float32(v620*v620)) + float32(v621*v621))))
+	if v634 > v263 {
+		v635 = v634
+	} else {
+		v635 = v263
+	}
+	if v635 < v264 {
+		v636 = v635
+	} else {
+		v636 = v264
+	}
+	v638 = v616 + float32(v619*v636)
+	v640 = v617 + float32(v620*v636)
+	v642 = v618 + float32(v621*v636)
+	v648 = v262 + v615
+	if v595 && (((float32(v638*v638) + float32(v640*v640)) + float32(v642*v642)) <= float32(v648*v648)) {
+		v652 = 1
+	} else {
+		v652 = 0
+	}
+	v653 = v226
+	if v653 >= v357 {
+		goto L229
+	}
+	v656 = v226
+	v360[v656].With = int32(v242)
+	v360[v656].Base = int32(v579)
+	v360[v656].Mask = uint32(v652)
+	v658 = v226
+	if v652 < 1 {
+		v659 = v652
+	} else {
+		v659 = 1
+	}
+	v226 = (v658 + v659)
+L580:
+	v661 = v575
+	v575 = (v661 + 1)
+	goto L577
+L576:
+	v665 = int(v273[v242])
+	v669 = (v665 + v666) & v371
+	v671 = int(v275[v669])
+	v673 = int(v275[v669+3])
+	v674 = v671
+	v688 = v271 ^ v291
+L676:
+	v677 = v674
+	if v677 >= v673 {
+		goto L675
+	}
+	v678 = v674
+	v683 = int32(v268[v678])
+	v685 = int32(v270[v678])
+	v686 = v683 - v269
+	v689 = v685 + v688
+	v692 = v689 ^ v291
+	v694 = int32(int16(v686))*int32(int16(v686))+(v686>>16)*(v686>>16) < int32(int16(v689))*int32(int16(v692))+(v689>>16)*(v692>>16)
+	if !v694 {
+		goto L679
+	}
+	v708 = v249[v678]
+	v709 = v250[v678]
+	v710 = v251[v678]
+	v711 = v252[v678]
+	v712 = v253[v678]
+	v713 = v254[v678]
+	v714 = v255[v678]
+	v715 = v256 - v708
+	v716 = v257 - v709
+	v717 = v258 - v710
+	v718 = v259 - v711
+	v719 = v260 - v712
+	v720 = v261 - v713
+	v733 = float32(((float32(v715*v718) + float32(v716*v719)) + float32(v717*v720)) / (v335 - ((float32(v718*v718) + float32(v719*v719)) + float32(v720*v720))))
+	if v733 > v263 {
+		v734 = v733
+	} else {
+		v734 = v263
+	}
+	if v734 < v264 {
+		v735 = v734
+	} else {
+		v735 = v264
+	}
+	v737 = v715 + float32(v718*v735)
+	v739 = v716 + float32(v719*v735)
+	v741 = v717 + float32(v720*v735)
+	v747 = v262 + v714
+	if v694 && (((float32(v737*v737) + float32(v739*v739)) + float32(v741*v741)) <= float32(v747*v747)) {
+		v751 = 1
+	} else {
+		v751 = 0
+	}
+	v752 = v226
+	if v752 >= v357 {
+		goto L229
+	}
+	v755 = v226
+	v360[v755].With = int32(v242)
+	v360[v755].Base = int32(v678)
+	v360[v755].Mask = uint32(v751)
+	v757 = v226
+	if v751 < 1 {
+		v758 = v751
+	} else {
+		v758 = 1
+	}
+	v226 = (v757 + v758)
+L679:
+	v760 = v674
+	v674 = (v760 + 1)
+	goto L676
+L675:
+	v762 = v237
+	v237 = (v762 + 1)
+	goto L239
+L238:
+	v764 = v226
+	found = v764
+	next = (v234 + v236)
+	v766 = v230
+	v230 = (v766 + 64)
+	goto L232
+L231:
+L229:
 	return
 }
 
@@ -2783,111 +4408,96 @@ func pairsByLaneGo(j *PairJob, first int) (found int, next int) {
 	return
 }
 
-func redirectGo(j *RedirectJob, home *[4]float32) (found int, nearWall bool) {
+func redirectGo(j *RedirectJob, home *Home) (found int, nearWall bool) {
 	var v2 *RedirectJob
-	var v3 *[4]float32
+	var v3 *Home
 	var v4 *Paths
-	var v7 float32
-	var v8 float32
-	var v9 float32
-	var v10 float32
-	var v12 float32
-	var v13 float32
-	var v16 float32
-	var v17 float32
-	var v25 float32
-	var v27 float32
-	var v29 float32
-	var v31 float32
-	var v33 float32
-	var v34 float32
-	var v35 float32
-	var v36 float32
-	var v37 float32
-	var v38 float32
-	var v39 float32
-	var v40 float32
-	var v41 float32
-	var v42 float32
-	var v43 float32
-	var v44 float32
-	var v46 float32
+	var v7 int
+	var v8 int
+	var v11 int
+	var v12 int
+	var v13 []int32
+	var v19 []int32
+	var v22 []int32
+	var v26 int
+	var v40 int
 	var v51 float32
+	var v52 float32
 	var v53 float32
+	var v54 float32
+	var v56 float32
 	var v57 float32
-	var v91 int
-	var v92 int
-	var v94 int
-	var v95 int
-	var v97 int
-	var v99 int
-	var v102 int
-	var v103 int
-	var v104 []int32
-	var v105 int
-	var v107 int
-	var v114 int
-	var v120 []float32
-	var v121 []float32
-	var v122 []float32
-	var v123 []float32
-	var v124 []float32
-	var v145 float32
-	var v159 float32
-	var v174 int
-	var v185 int
-	var v196 []Group
-	var v117 int
-	var v118 int
-	var v125 float32
-	var v126 float32
-	var v127 float32
-	var v128 float32
-	var v129 float32
-	var v130 float32
-	var v131 float32
-	var v132 float32
-	var v133 float32
-	var v134 float32
-	var v135 float32
+	var v60 float32
+	var v61 float32
+	var v69 float32
+	var v71 float32
+	var v73 float32
+	var v75 float32
+	var v77 float32
+	var v78 float32
+	var v79 float32
+	var v80 float32
+	var v81 float32
+	var v82 float32
+	var v83 float32
+	var v84 float32
+	var v85 float32
+	var v86 float32
+	var v87 float32
+	var v88 float32
+	var v90 float32
+	var v95 float32
+	var v97 float32
+	var v101 float32
+	var v135 int
+	var v136 int
+	var v138 float32
 	var v139 float32
-	var v140 float32
-	var v161 float32
-	var v162 float32
-	var v163 float32
-	var v165 float32
-	var v167 float32
-	var v178 int
-	var v179 int
-	var v181 int
+	var v144 float32
+	var v145 float32
+	var v150 float32
+	var v151 float32
+	var v152 float32
+	var v153 float32
+	var v154 float32
+	var v156 float32
+	var v158 float32
+	var v160 float32
+	var v169 int32
+	var v170 float32
+	var v171 float32
+	var v172 float32
+	var v173 float32
+	var v174 float32
+	var v176 float32
+	var v178 int32
+	var v179 int32
+	var v182 int
+	var v185 int
 	var v187 int
-	var v188 int
-	var v190 int
-	var v192 int
+	var v189 int32
+	var v190 int32
 	var v194 int
-	var v197 int
-	var v198 int
-	var v199 int
 	var v200 int
-	var v206 int
-	var v211 int
-	var v213 int
-	var v215 int
-	var v222 int
-	var v228 []float32
-	var v229 []float32
+	var v202 int
+	var v203 int
+	var v216 int32
+	var v217 int32
 	var v230 []float32
 	var v231 []float32
 	var v232 []float32
-	var v253 float32
-	var v267 float32
-	var v282 int
-	var v293 int
-	var v304 []Group
-	var v225 int
-	var v226 int
-	var v233 float32
-	var v234 float32
+	var v233 []float32
+	var v234 []float32
+	var v250 float32
+	var v270 []Group
+	var v206 int
+	var v207 int
+	var v212 int32
+	var v214 int32
+	var v215 int32
+	var v218 int32
+	var v221 int32
+	var v223 bool
 	var v235 float32
 	var v236 float32
 	var v237 float32
@@ -2897,250 +4507,220 @@ func redirectGo(j *RedirectJob, home *[4]float32) (found int, nearWall bool) {
 	var v241 float32
 	var v242 float32
 	var v243 float32
-	var v247 float32
-	var v248 float32
-	var v269 float32
-	var v270 float32
-	var v271 float32
-	var v273 float32
-	var v275 float32
-	var v286 int
+	var v252 float32
+	var v253 float32
+	var v254 float32
+	var v256 float32
+	var v258 float32
+	var v262 float32
+	var v266 int
+	var v268 int
+	var v271 int
+	var v272 int
+	var v273 int
+	var v274 int
+	var v280 int
 	var v287 int
 	var v289 int
-	var v295 int
-	var v296 int
-	var v298 int
-	var v300 int
-	var v302 int
-	var v305 int
-	var v306 int
-	var v307 int
-	var v308 int
-	var v314 int
-	var v319 int
-	var v321 int
-	var v323 int
-	var v330 int
-	var v336 []float32
-	var v337 []float32
-	var v338 []float32
-	var v339 []float32
-	var v340 []float32
-	var v361 float32
-	var v375 float32
-	var v390 int
-	var v401 int
-	var v412 []Group
-	var v333 int
-	var v334 int
+	var v290 int
+	var v303 int32
+	var v304 int32
+	var v317 []float32
+	var v318 []float32
+	var v319 []float32
+	var v320 []float32
+	var v321 []float32
+	var v337 float32
+	var v357 []Group
+	var v293 int
+	var v294 int
+	var v299 int32
+	var v301 int32
+	var v302 int32
+	var v305 int32
+	var v308 int32
+	var v310 bool
+	var v322 float32
+	var v323 float32
+	var v324 float32
+	var v325 float32
+	var v326 float32
+	var v327 float32
+	var v328 float32
+	var v329 float32
+	var v330 float32
+	var v339 float32
+	var v340 float32
 	var v341 float32
-	var v342 float32
 	var v343 float32
-	var v344 float32
 	var v345 float32
-	var v346 float32
-	var v347 float32
-	var v348 float32
 	var v349 float32
-	var v350 float32
-	var v351 float32
-	var v355 float32
-	var v356 float32
-	var v377 float32
-	var v378 float32
-	var v379 float32
-	var v381 float32
-	var v383 float32
-	var v394 int
-	var v395 int
-	var v397 int
-	var v403 int
-	var v404 int
-	var v406 int
-	var v408 int
-	var v410 int
-	var v413 int
-	var v414 int
-	var v415 int
-	var v416 int
-	var v422 int
-	var v424 int
-	var v431 int
-	var v442 *RedirectJob
-	var v443 *[4]float32
-	var v444 *Paths
-	var v447 float32
-	var v448 float32
-	var v449 float32
-	var v450 float32
-	var v451 float32
-	var v452 float32
-	var v454 float32
-	var v455 float32
-	var v459 float32
-	var v460 float32
-	var v461 float32
-	var v473 float32
-	var v475 float32
-	var v477 float32
-	var v479 float32
-	var v481 float32
-	var v483 float32
-	var v484 float32
-	var v485 float32
-	var v486 float32
-	var v487 float32
-	var v488 float32
-	var v489 float32
-	var v490 float32
-	var v491 float32
-	var v492 float32
-	var v493 float32
-	var v494 float32
-	var v495 float32
-	var v496 float32
-	var v497 float32
-	var v498 float32
-	var v499 float32
-	var v501 float32
-	var v506 float32
-	var v508 float32
-	var v512 float32
-	var v524 float32
-	var v570 int
-	var v571 int
-	var v573 int
-	var v574 int
-	var v576 int
-	var v578 int
-	var v581 int
+	var v353 int
+	var v355 int
+	var v358 int
+	var v359 int
+	var v360 int
+	var v361 int
+	var v367 int
+	var v374 int
+	var v376 int
+	var v377 int
+	var v390 int32
+	var v391 int32
+	var v404 []float32
+	var v405 []float32
+	var v406 []float32
+	var v407 []float32
+	var v408 []float32
+	var v424 float32
+	var v444 []Group
+	var v380 int
+	var v381 int
+	var v386 int32
+	var v388 int32
+	var v389 int32
+	var v392 int32
+	var v395 int32
+	var v397 bool
+	var v409 float32
+	var v410 float32
+	var v411 float32
+	var v412 float32
+	var v413 float32
+	var v414 float32
+	var v415 float32
+	var v416 float32
+	var v417 float32
+	var v426 float32
+	var v427 float32
+	var v428 float32
+	var v430 float32
+	var v432 float32
+	var v436 float32
+	var v440 int
+	var v442 int
+	var v445 int
+	var v446 int
+	var v447 int
+	var v448 int
+	var v454 int
+	var v457 int
+	var v474 *RedirectJob
+	var v475 *Home
+	var v476 *Paths
+	var v479 int
+	var v480 int
+	var v483 int
+	var v484 int
+	var v485 []int32
+	var v491 []int32
+	var v494 []int32
+	var v498 int
+	var v512 int
+	var v526 int
+	var v540 int
+	var v554 int
+	var v568 int
 	var v582 int
-	var v583 []int32
-	var v584 int
-	var v586 int
-	var v593 int
-	var v599 []float32
-	var v600 []float32
-	var v601 []float32
-	var v602 []float32
-	var v603 []float32
-	var v604 []float32
-	var v605 []float32
-	var v628 float32
-	var v648 float32
-	var v667 int
-	var v678 int
-	var v689 []Group
 	var v596 int
-	var v597 int
-	var v606 float32
 	var v607 float32
 	var v608 float32
 	var v609 float32
 	var v610 float32
 	var v611 float32
 	var v612 float32
-	var v613 float32
 	var v614 float32
 	var v615 float32
-	var v616 float32
-	var v617 float32
-	var v618 float32
-	var v622 float32
-	var v623 float32
-	var v634 float32
+	var v619 float32
+	var v620 float32
+	var v621 float32
+	var v633 float32
+	var v635 float32
 	var v637 float32
+	var v639 float32
+	var v641 float32
+	var v643 float32
+	var v644 float32
+	var v645 float32
+	var v646 float32
+	var v647 float32
+	var v648 float32
+	var v649 float32
 	var v650 float32
 	var v651 float32
 	var v652 float32
+	var v653 float32
 	var v654 float32
+	var v655 float32
 	var v656 float32
+	var v657 float32
 	var v658 float32
-	var v671 int
-	var v672 int
-	var v674 int
-	var v680 int
-	var v681 int
-	var v683 int
-	var v685 int
-	var v687 int
-	var v690 int
-	var v691 int
-	var v692 int
-	var v693 int
-	var v699 int
-	var v704 int
-	var v706 int
-	var v708 int
-	var v715 int
-	var v721 []float32
-	var v722 []float32
-	var v723 []float32
-	var v724 []float32
-	var v725 []float32
-	var v726 []float32
-	var v727 []float32
-	var v750 float32
-	var v770 float32
-	var v789 int
-	var v800 int
-	var v811 []Group
-	var v718 int
-	var v719 int
-	var v728 float32
-	var v729 float32
-	var v730 float32
-	var v731 float32
-	var v732 float32
+	var v659 float32
+	var v661 float32
+	var v666 float32
+	var v668 float32
+	var v672 float32
+	var v684 float32
+	var v730 int
+	var v731 int
 	var v733 float32
 	var v734 float32
-	var v735 float32
-	var v736 float32
-	var v737 float32
-	var v738 float32
 	var v739 float32
 	var v740 float32
-	var v744 float32
-	var v745 float32
-	var v756 float32
+	var v747 float32
+	var v748 float32
+	var v749 float32
+	var v750 float32
+	var v751 float32
+	var v753 float32
+	var v755 float32
+	var v757 float32
 	var v759 float32
-	var v772 float32
-	var v773 float32
-	var v774 float32
+	var v761 float32
+	var v763 float32
+	var v774 int32
+	var v775 float32
 	var v776 float32
+	var v777 float32
 	var v778 float32
-	var v780 float32
-	var v793 int
+	var v779 float32
+	var v781 float32
+	var v783 int32
+	var v786 int32
+	var v789 int
+	var v792 int
 	var v794 int
-	var v796 int
-	var v802 int
-	var v803 int
-	var v805 int
+	var v796 int32
+	var v797 int32
+	var v801 int
 	var v807 int
 	var v809 int
-	var v812 int
+	var v810 int
+	var v823 int32
+	var v824 int32
+	var v837 []float32
+	var v838 []float32
+	var v839 []float32
+	var v840 []float32
+	var v841 []float32
+	var v842 []float32
+	var v843 []float32
+	var v867 float32
+	var v891 []Group
 	var v813 int
 	var v814 int
-	var v815 int
-	var v821 int
-	var v826 int
-	var v828 int
-	var v830 int
-	var v837 int
-	var v843 []float32
-	var v844 []float32
-	var v845 []float32
-	var v846 []float32
-	var v847 []float32
-	var v848 []float32
-	var v849 []float32
-	var v872 float32
-	var v892 float32
-	var v911 int
-	var v922 int
-	var v933 []Group
-	var v840 int
-	var v841 int
+	var v819 int32
+	var v821 int32
+	var v822 int32
+	var v825 int32
+	var v828 int32
+	var v830 bool
+	var v844 float32
+	var v845 float32
+	var v846 float32
+	var v847 float32
+	var v848 float32
+	var v849 float32
 	var v850 float32
 	var v851 float32
 	var v852 float32
@@ -3148,1849 +4728,1850 @@ func redirectGo(j *RedirectJob, home *[4]float32) (found int, nearWall bool) {
 	var v854 float32
 	var v855 float32
 	var v856 float32
-	var v857 float32
-	var v858 float32
-	var v859 float32
-	var v860 float32
-	var v861 float32
-	var v862 float32
-	var v866 float32
-	var v867 float32
-	var v878 float32
-	var v881 float32
-	var v894 float32
-	var v895 float32
-	var v896 float32
-	var v898 float32
-	var v900 float32
-	var v902 float32
+	var v869 float32
+	var v870 float32
+	var v871 float32
+	var v873 float32
+	var v875 float32
+	var v877 float32
+	var v883 float32
+	var v887 int
+	var v889 int
+	var v892 int
+	var v893 int
+	var v894 int
+	var v895 int
+	var v901 int
+	var v908 int
+	var v910 int
+	var v911 int
+	var v924 int32
+	var v925 int32
+	var v938 []float32
+	var v939 []float32
+	var v940 []float32
+	var v941 []float32
+	var v942 []float32
+	var v943 []float32
+	var v944 []float32
+	var v968 float32
+	var v992 []Group
+	var v914 int
 	var v915 int
-	var v916 int
-	var v918 int
-	var v924 int
-	var v925 int
-	var v927 int
-	var v929 int
-	var v931 int
-	var v934 int
-	var v935 int
-	var v936 int
-	var v937 int
-	var v943 int
-	var v948 int
-	var v950 int
-	var v952 int
-	var v959 int
-	var v965 []float32
-	var v966 []float32
-	var v967 []float32
-	var v968 []float32
-	var v969 []float32
-	var v970 []float32
-	var v971 []float32
-	var v994 float32
-	var v1014 float32
-	var v1033 int
-	var v1044 int
-	var v1055 []Group
-	var v962 int
-	var v963 int
+	var v920 int32
+	var v922 int32
+	var v923 int32
+	var v926 int32
+	var v929 int32
+	var v931 bool
+	var v945 float32
+	var v946 float32
+	var v947 float32
+	var v948 float32
+	var v949 float32
+	var v950 float32
+	var v951 float32
+	var v952 float32
+	var v953 float32
+	var v954 float32
+	var v955 float32
+	var v956 float32
+	var v957 float32
+	var v970 float32
+	var v971 float32
 	var v972 float32
-	var v973 float32
 	var v974 float32
-	var v975 float32
 	var v976 float32
-	var v977 float32
 	var v978 float32
-	var v979 float32
-	var v980 float32
-	var v981 float32
-	var v982 float32
-	var v983 float32
 	var v984 float32
-	var v988 float32
-	var v989 float32
-	var v1000 float32
-	var v1003 float32
-	var v1016 float32
-	var v1017 float32
-	var v1018 float32
-	var v1020 float32
-	var v1022 float32
-	var v1024 float32
-	var v1037 int
-	var v1038 int
-	var v1040 int
-	var v1046 int
-	var v1047 int
-	var v1049 int
-	var v1051 int
-	var v1053 int
-	var v1056 int
-	var v1057 int
-	var v1058 int
-	var v1059 int
-	var v1065 int
-	var v1070 int
-	var v1072 int
-	var v1074 int
-	var v1081 int
-	var v1087 []float32
-	var v1088 []float32
-	var v1089 []float32
-	var v1090 []float32
-	var v1091 []float32
-	var v1092 []float32
-	var v1093 []float32
-	var v1116 float32
-	var v1136 float32
-	var v1155 int
-	var v1166 int
-	var v1177 []Group
-	var v1084 int
-	var v1085 int
-	var v1094 float32
-	var v1095 float32
-	var v1096 float32
-	var v1097 float32
-	var v1098 float32
-	var v1099 float32
-	var v1100 float32
-	var v1101 float32
-	var v1102 float32
-	var v1103 float32
-	var v1104 float32
-	var v1105 float32
-	var v1106 float32
-	var v1110 float32
-	var v1111 float32
-	var v1122 float32
-	var v1125 float32
-	var v1138 float32
-	var v1139 float32
-	var v1140 float32
-	var v1142 float32
-	var v1144 float32
-	var v1146 float32
-	var v1159 int
-	var v1160 int
-	var v1162 int
-	var v1168 int
-	var v1169 int
-	var v1171 int
-	var v1173 int
-	var v1175 int
-	var v1178 int
-	var v1179 int
-	var v1180 int
-	var v1181 int
-	var v1187 int
+	var v988 int
+	var v990 int
+	var v993 int
+	var v994 int
+	var v995 int
+	var v996 int
+	var v1002 int
+	var v1009 int
+	var v1011 int
+	var v1012 int
+	var v1025 int32
+	var v1026 int32
+	var v1039 []float32
+	var v1040 []float32
+	var v1041 []float32
+	var v1042 []float32
+	var v1043 []float32
+	var v1044 []float32
+	var v1045 []float32
+	var v1069 float32
+	var v1093 []Group
+	var v1015 int
+	var v1016 int
+	var v1021 int32
+	var v1023 int32
+	var v1024 int32
+	var v1027 int32
+	var v1030 int32
+	var v1032 bool
+	var v1046 float32
+	var v1047 float32
+	var v1048 float32
+	var v1049 float32
+	var v1050 float32
+	var v1051 float32
+	var v1052 float32
+	var v1053 float32
+	var v1054 float32
+	var v1055 float32
+	var v1056 float32
+	var v1057 float32
+	var v1058 float32
+	var v1071 float32
+	var v1072 float32
+	var v1073 float32
+	var v1075 float32
+	var v1077 float32
+	var v1079 float32
+	var v1085 float32
+	var v1089 int
+	var v1091 int
+	var v1094 int
+	var v1095 int
+	var v1096 int
+	var v1097 int
+	var v1103 int
+	var v1110 int
+	var v1112 int
+	var v1113 int
+	var v1126 int32
+	var v1127 int32
+	var v1140 []float32
+	var v1141 []float32
+	var v1142 []float32
+	var v1143 []float32
+	var v1144 []float32
+	var v1145 []float32
+	var v1146 []float32
+	var v1170 float32
+	var v1194 []Group
+	var v1116 int
+	var v1117 int
+	var v1122 int32
+	var v1124 int32
+	var v1125 int32
+	var v1128 int32
+	var v1131 int32
+	var v1133 bool
+	var v1147 float32
+	var v1148 float32
+	var v1149 float32
+	var v1150 float32
+	var v1151 float32
+	var v1152 float32
+	var v1153 float32
+	var v1154 float32
+	var v1155 float32
+	var v1156 float32
+	var v1157 float32
+	var v1158 float32
+	var v1159 float32
+	var v1172 float32
+	var v1173 float32
+	var v1174 float32
+	var v1176 float32
+	var v1178 float32
+	var v1180 float32
+	var v1186 float32
+	var v1190 int
 	var v1192 int
-	var v1194 int
+	var v1195 int
 	var v1196 int
-	var v1203 int
-	var v1209 []float32
-	var v1210 []float32
-	var v1211 []float32
-	var v1212 []float32
-	var v1213 []float32
-	var v1214 []float32
-	var v1215 []float32
-	var v1238 float32
+	var v1197 int
+	var v1198 int
+	var v1204 int
+	var v1211 int
+	var v1213 int
+	var v1214 int
+	var v1227 int32
+	var v1228 int32
+	var v1241 []float32
+	var v1242 []float32
+	var v1243 []float32
+	var v1244 []float32
+	var v1245 []float32
+	var v1246 []float32
+	var v1247 []float32
+	var v1271 float32
+	var v1295 []Group
+	var v1217 int
+	var v1218 int
+	var v1223 int32
+	var v1225 int32
+	var v1226 int32
+	var v1229 int32
+	var v1232 int32
+	var v1234 bool
+	var v1248 float32
+	var v1249 float32
+	var v1250 float32
+	var v1251 float32
+	var v1252 float32
+	var v1253 float32
+	var v1254 float32
+	var v1255 float32
+	var v1256 float32
+	var v1257 float32
 	var v1258 float32
-	var v1277 int
-	var v1288 int
-	var v1299 []Group
-	var v1206 int
-	var v1207 int
-	var v1216 float32
-	var v1217 float32
-	var v1218 float32
-	var v1219 float32
-	var v1220 float32
-	var v1221 float32
-	var v1222 float32
-	var v1223 float32
-	var v1224 float32
-	var v1225 float32
-	var v1226 float32
-	var v1227 float32
-	var v1228 float32
-	var v1232 float32
-	var v1233 float32
-	var v1244 float32
-	var v1247 float32
+	var v1259 float32
 	var v1260 float32
-	var v1261 float32
-	var v1262 float32
-	var v1264 float32
-	var v1266 float32
-	var v1268 float32
-	var v1281 int
-	var v1282 int
-	var v1284 int
-	var v1290 int
+	var v1273 float32
+	var v1274 float32
+	var v1275 float32
+	var v1277 float32
+	var v1279 float32
+	var v1281 float32
+	var v1287 float32
 	var v1291 int
 	var v1293 int
-	var v1295 int
+	var v1296 int
 	var v1297 int
-	var v1300 int
-	var v1301 int
-	var v1302 int
-	var v1303 int
-	var v1309 int
+	var v1298 int
+	var v1299 int
+	var v1305 int
+	var v1312 int
 	var v1314 int
-	var v1316 int
+	var v1315 int
+	var v1328 int32
+	var v1329 int32
+	var v1342 []float32
+	var v1343 []float32
+	var v1344 []float32
+	var v1345 []float32
+	var v1346 []float32
+	var v1347 []float32
+	var v1348 []float32
+	var v1372 float32
+	var v1396 []Group
 	var v1318 int
-	var v1325 int
-	var v1331 []float32
-	var v1332 []float32
-	var v1333 []float32
-	var v1334 []float32
-	var v1335 []float32
-	var v1336 []float32
-	var v1337 []float32
-	var v1360 float32
-	var v1380 float32
-	var v1399 int
-	var v1410 int
-	var v1421 []Group
-	var v1328 int
-	var v1329 int
-	var v1338 float32
-	var v1339 float32
-	var v1340 float32
-	var v1341 float32
-	var v1342 float32
-	var v1343 float32
-	var v1344 float32
-	var v1345 float32
-	var v1346 float32
-	var v1347 float32
-	var v1348 float32
+	var v1319 int
+	var v1324 int32
+	var v1326 int32
+	var v1327 int32
+	var v1330 int32
+	var v1333 int32
+	var v1335 bool
 	var v1349 float32
 	var v1350 float32
+	var v1351 float32
+	var v1352 float32
+	var v1353 float32
 	var v1354 float32
 	var v1355 float32
-	var v1366 float32
-	var v1369 float32
+	var v1356 float32
+	var v1357 float32
+	var v1358 float32
+	var v1359 float32
+	var v1360 float32
+	var v1361 float32
+	var v1374 float32
+	var v1375 float32
+	var v1376 float32
+	var v1378 float32
+	var v1380 float32
 	var v1382 float32
-	var v1383 float32
-	var v1384 float32
-	var v1386 float32
 	var v1388 float32
-	var v1390 float32
-	var v1403 int
-	var v1404 int
+	var v1392 int
+	var v1394 int
+	var v1397 int
+	var v1398 int
+	var v1399 int
+	var v1400 int
 	var v1406 int
-	var v1412 int
 	var v1413 int
 	var v1415 int
-	var v1417 int
+	var v1416 int
+	var v1429 int32
+	var v1430 int32
+	var v1443 []float32
+	var v1444 []float32
+	var v1445 []float32
+	var v1446 []float32
+	var v1447 []float32
+	var v1448 []float32
+	var v1449 []float32
+	var v1473 float32
+	var v1497 []Group
 	var v1419 int
-	var v1422 int
-	var v1423 int
-	var v1424 int
-	var v1425 int
-	var v1431 int
-	var v1436 int
-	var v1438 int
-	var v1440 int
-	var v1447 int
-	var v1453 []float32
-	var v1454 []float32
-	var v1455 []float32
-	var v1456 []float32
-	var v1457 []float32
-	var v1458 []float32
-	var v1459 []float32
-	var v1482 float32
-	var v1502 float32
-	var v1521 int
-	var v1532 int
-	var v1543 []Group
-	var v1450 int
-	var v1451 int
+	var v1420 int
+	var v1425 int32
+	var v1427 int32
+	var v1428 int32
+	var v1431 int32
+	var v1434 int32
+	var v1436 bool
+	var v1450 float32
+	var v1451 float32
+	var v1452 float32
+	var v1453 float32
+	var v1454 float32
+	var v1455 float32
+	var v1456 float32
+	var v1457 float32
+	var v1458 float32
+	var v1459 float32
 	var v1460 float32
 	var v1461 float32
 	var v1462 float32
-	var v1463 float32
-	var v1464 float32
-	var v1465 float32
-	var v1466 float32
-	var v1467 float32
-	var v1468 float32
-	var v1469 float32
-	var v1470 float32
-	var v1471 float32
-	var v1472 float32
+	var v1475 float32
 	var v1476 float32
 	var v1477 float32
-	var v1488 float32
-	var v1491 float32
-	var v1504 float32
-	var v1505 float32
-	var v1506 float32
-	var v1508 float32
-	var v1510 float32
-	var v1512 float32
-	var v1525 int
-	var v1526 int
-	var v1528 int
-	var v1534 int
-	var v1535 int
-	var v1537 int
-	var v1539 int
-	var v1541 int
-	var v1544 int
-	var v1545 int
-	var v1546 int
-	var v1547 int
-	var v1553 int
-	var v1558 int
-	var v1560 int
-	var v1562 int
-	var v1569 int
-	var v1575 []float32
-	var v1576 []float32
-	var v1577 []float32
-	var v1578 []float32
-	var v1579 []float32
-	var v1580 []float32
-	var v1581 []float32
-	var v1604 float32
-	var v1624 float32
-	var v1643 int
-	var v1654 int
-	var v1665 []Group
-	var v1572 int
-	var v1573 int
+	var v1479 float32
+	var v1481 float32
+	var v1483 float32
+	var v1489 float32
+	var v1493 int
+	var v1495 int
+	var v1498 int
+	var v1499 int
+	var v1500 int
+	var v1501 int
+	var v1507 int
+	var v1514 int
+	var v1516 int
+	var v1517 int
+	var v1530 int32
+	var v1531 int32
+	var v1544 []float32
+	var v1545 []float32
+	var v1546 []float32
+	var v1547 []float32
+	var v1548 []float32
+	var v1549 []float32
+	var v1550 []float32
+	var v1574 float32
+	var v1598 []Group
+	var v1520 int
+	var v1521 int
+	var v1526 int32
+	var v1528 int32
+	var v1529 int32
+	var v1532 int32
+	var v1535 int32
+	var v1537 bool
+	var v1551 float32
+	var v1552 float32
+	var v1553 float32
+	var v1554 float32
+	var v1555 float32
+	var v1556 float32
+	var v1557 float32
+	var v1558 float32
+	var v1559 float32
+	var v1560 float32
+	var v1561 float32
+	var v1562 float32
+	var v1563 float32
+	var v1576 float32
+	var v1577 float32
+	var v1578 float32
+	var v1580 float32
 	var v1582 float32
-	var v1583 float32
 	var v1584 float32
-	var v1585 float32
-	var v1586 float32
-	var v1587 float32
-	var v1588 float32
-	var v1589 float32
 	var v1590 float32
-	var v1591 float32
-	var v1592 float32
-	var v1593 float32
-	var v1594 float32
-	var v1598 float32
-	var v1599 float32
-	var v1610 float32
-	var v1613 float32
-	var v1626 float32
-	var v1627 float32
-	var v1628 float32
-	var v1630 float32
-	var v1632 float32
-	var v1634 float32
-	var v1647 int
-	var v1648 int
-	var v1650 int
-	var v1656 int
-	var v1657 int
-	var v1659 int
-	var v1661 int
-	var v1663 int
-	var v1666 int
-	var v1667 int
-	var v1668 int
-	var v1669 int
-	var v1675 int
-	var v1677 int
-	var v1684 int
+	var v1594 int
+	var v1596 int
+	var v1599 int
+	var v1600 int
+	var v1601 int
+	var v1602 int
+	var v1608 int
+	var v1615 int
+	var v1617 int
+	var v1618 int
+	var v1631 int32
+	var v1632 int32
+	var v1645 []float32
+	var v1646 []float32
+	var v1647 []float32
+	var v1648 []float32
+	var v1649 []float32
+	var v1650 []float32
+	var v1651 []float32
+	var v1675 float32
+	var v1699 []Group
+	var v1621 int
+	var v1622 int
+	var v1627 int32
+	var v1629 int32
+	var v1630 int32
+	var v1633 int32
+	var v1636 int32
+	var v1638 bool
+	var v1652 float32
+	var v1653 float32
+	var v1654 float32
+	var v1655 float32
+	var v1656 float32
+	var v1657 float32
+	var v1658 float32
+	var v1659 float32
+	var v1660 float32
+	var v1661 float32
+	var v1662 float32
+	var v1663 float32
+	var v1664 float32
+	var v1677 float32
+	var v1678 float32
+	var v1679 float32
+	var v1681 float32
+	var v1683 float32
+	var v1685 float32
+	var v1691 float32
+	var v1695 int
+	var v1697 int
+	var v1700 int
+	var v1701 int
+	var v1702 int
+	var v1703 int
+	var v1709 int
+	var v1712 int
 	v2 = j
 	v3 = home
 	v4 = v2.Paths
 	if len(v4.Motion.Pos[2]) != 0 {
 		goto L1
 	}
-	v7 = v2.Probe.Pos[0]
-	v8 = v2.Probe.Pos[1]
-	v9 = v2.Probe.Vel[0]
-	v10 = v2.Probe.Vel[1]
-	v12 = v2.Probe.From
-	v13 = v2.Probe.To
-	v16 = float32(v9 * v13)
-	v17 = float32(v10 * v13)
-	v25 = 1.001953125
-	v27 = 9.5367431640625e-07
-	v29 = float32((v2.Probe.Reach)*v25) + float32(((math.Float32frombits(math.Float32bits(v7)&^(1<<31))+math.Float32frombits(math.Float32bits(v16)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v8)&^(1<<31))+math.Float32frombits(math.Float32bits(v17)&^(1<<31))))*v27)
-	v31 = v7 + float32(v9*v12)
-	v33 = v8 + float32(v10*v12)
-	v34 = v7 + v16
-	v35 = v8 + v17
-	if v31 < v34 {
-		v36 = v31
+	v7 = int(v2.Slot)
+	v8 = int(v3.Key)
+	v11 = int(v2.Mask)
+	v12 = (v8 + int(v2.Offsets[0])) & v11
+	v13 = v2.Start
+	v19 = v4.Spheres.XY
+	v22 = v4.Spheres.RZ
+	v26 = (v8 + int(v2.Offsets[1])) & v11
+	v40 = (v8 + int(v2.Offsets[2])) & v11
+	v51 = v2.Probe.Pos[0]
+	v52 = v2.Probe.Pos[1]
+	v53 = v2.Probe.Vel[0]
+	v54 = v2.Probe.Vel[1]
+	v56 = v2.Probe.From
+	v57 = v2.Probe.To
+	v60 = float32(v53 * v57)
+	v61 = float32(v54 * v57)
+	v69 = 1.001953125
+	v71 = 9.5367431640625e-07
+	v73 = float32((v2.Probe.Reach)*v69) + float32(((math.Float32frombits(math.Float32bits(v51)&^(1<<31))+math.Float32frombits(math.Float32bits(v60)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v52)&^(1<<31))+math.Float32frombits(math.Float32bits(v61)&^(1<<31))))*v71)
+	v75 = v51 + float32(v53*v56)
+	v77 = v52 + float32(v54*v56)
+	v78 = v51 + v60
+	v79 = v52 + v61
+	if v75 < v78 {
+		v80 = v75
 	} else {
-		v36 = v34
+		v80 = v78
 	}
-	v37 = v36 - v29
-	if v31 > v34 {
-		v38 = v31
+	v81 = v80 - v73
+	if v75 > v78 {
+		v82 = v75
 	} else {
-		v38 = v34
+		v82 = v78
 	}
-	v39 = v38 + v29
-	if v33 < v35 {
-		v40 = v33
+	v83 = v82 + v73
+	if v77 < v79 {
+		v84 = v77
 	} else {
-		v40 = v35
+		v84 = v79
 	}
-	v41 = v40 - v29
-	if v33 > v35 {
-		v42 = v33
+	v85 = v84 - v73
+	if v77 > v79 {
+		v86 = v77
 	} else {
-		v42 = v35
+		v86 = v79
 	}
-	v43 = v42 + v29
-	v44 = v2.PerCell
-	v46 = float32(math.Floor(float64(float32((v3[0]) * v44))))
-	v51 = -0.499755859375
-	v53 = 1.499755859375
-	v57 = float32(math.Floor(float64(float32((v3[1]) * v44))))
-	v91 = -1
-	found = v91
-	if ((((v37 < (v2.Fence.SafeMin[0])) || (v39 > (v2.Fence.SafeMax[0]))) || (v41 < (v2.Fence.SafeMin[1]))) || (v43 > (v2.Fence.SafeMax[1]))) || ((((v37 <= (v2.Fence.BusyMax[0])) && (v39 >= (v2.Fence.BusyMin[0]))) && (v41 <= (v2.Fence.BusyMax[1]))) && (v43 >= (v2.Fence.BusyMin[1]))) {
-		v92 = 1
+	v87 = v86 + v73
+	v88 = v2.PerCell
+	v90 = float32(math.Floor(float64(float32((v3.Middle[0]) * v88))))
+	v95 = -0.499755859375
+	v97 = 1.499755859375
+	v101 = float32(math.Floor(float64(float32((v3.Middle[1]) * v88))))
+	v135 = -1
+	found = v135
+	if ((((v81 < (v2.Fence.SafeMin[0])) || (v83 > (v2.Fence.SafeMax[0]))) || (v85 < (v2.Fence.SafeMin[1]))) || (v87 > (v2.Fence.SafeMax[1]))) || ((((v81 <= (v2.Fence.BusyMax[0])) && (v83 >= (v2.Fence.BusyMin[0]))) && (v85 <= (v2.Fence.BusyMax[1]))) && (v87 >= (v2.Fence.BusyMin[1]))) {
+		v136 = 1
 	} else {
-		v92 = 0
+		v136 = 0
 	}
-	nearWall = v92 != 0
-	if !(((((float32(v37*v44) - v46) >= v51) && ((float32(v39*v44) - v46) <= v53)) && ((float32(v41*v44) - v57) >= v51)) && ((float32(v43*v44) - v57) <= v53)) {
-		goto L93
+	nearWall = v136 != 0
+	v138 = 0.5
+	v139 = float32((v56 + v57) * v138)
+	v144 = 4096
+	v145 = float32(v88 * v144)
+	v150 = float32((v51 + float32(v53*v139)) * v145)
+	v151 = -1.073741824e+09
+	if v150 > v151 {
+		v152 = v150
+	} else {
+		v152 = v151
 	}
-	v94 = 0
-	v95 = int(v2.Slot)
-	v97 = int((v2.Keys)[v95])
-	v99 = int((v2.FullSearch)[v97])
-	if v99 > 0 {
-		goto L93
+	v153 = 1.073741824e+09
+	if v152 < v153 {
+		v154 = v152
+	} else {
+		v154 = v153
 	}
-	v102 = int(v2.Mask)
-	v103 = (v97 + int(v2.Offsets[0])) & v102
-	v104 = v2.Start
-	v105 = int(v104[v103])
-	v107 = int(v104[v103+3])
-	v114 = v105
-	v120 = v4.Motion.Pos[0]
-	v121 = v4.Motion.Pos[1]
-	v122 = v4.Motion.Vel[0]
-	v123 = v4.Motion.Vel[1]
-	v124 = v4.Reach
-	v145 = 2.009999990463257
-	v159 = -7.52316384526264e-37
-	v174 = 1
+	v156 = float32((v52 + float32(v54*v139)) * v145)
+	if v156 > v151 {
+		v158 = v156
+	} else {
+		v158 = v151
+	}
+	if v158 < v153 {
+		v160 = v158
+	} else {
+		v160 = v153
+	}
+	v169 = int32(v154) + (int32(v160) << 16)
+	v170 = float32((float32(float32(math.Sqrt(float64((float32(v53*v53)+float32(v54*v54)))))*float32((v57-v56)*v138)) + v73) * v145)
+	v171 = 7168
+	if v170 < v171 {
+		v172 = v170
+	} else {
+		v172 = v171
+	}
+	v173 = 0
+	if v172 > v173 {
+		v174 = v172
+	} else {
+		v174 = v173
+	}
+	if v174 < v171 {
+		v176 = v174
+	} else {
+		v176 = v171
+	}
+	v178 = 4
+	v179 = int32(v176) + v178
+	if !(((((float32(v81*v88) - v90) >= v95) && ((float32(v83*v88) - v90) <= v97)) && ((float32(v85*v88) - v101) >= v95)) && ((float32(v87*v88) - v101) <= v97)) {
+		goto L180
+	}
+	v182 = int((v2.FullSearch)[v8])
+	if v182 > 0 {
+		goto L180
+	}
 	v185 = int(v2.Parted)
-	v196 = v2.Found
-L116:
-	v117 = v114
-	if v117 >= v107 {
-		goto L115
+	v187 = int(v22[v185])
+	v189 = -2147483648
+	v190 = v179 ^ v189
+	v22[v7] = int32(v190)
+	v22[v185] = int32(v190)
+	v194 = 0
+	v200 = int(v13[v12])
+	v202 = int(v13[v12+3])
+	v203 = v200
+	v216 = -65536
+	v217 = v179 ^ v216
+	v230 = v4.Motion.Pos[0]
+	v231 = v4.Motion.Pos[1]
+	v232 = v4.Motion.Vel[0]
+	v233 = v4.Motion.Vel[1]
+	v234 = v4.Reach
+	v250 = -7.52316384526264e-37
+	v270 = v2.Found
+L205:
+	v206 = v203
+	if v206 >= v202 {
+		goto L204
 	}
-	v118 = v114
-	v125 = v120[v118]
-	v126 = v121[v118]
-	v127 = v122[v118]
-	v128 = v123[v118]
-	v129 = v124[v118]
-	v130 = v7 - v125
-	v131 = v8 - v126
-	v132 = v9 - v127
-	v133 = v10 - v128
-	v134 = float32(v132 * v13)
-	v135 = float32(v133 * v13)
-	v139 = v29 + v129
-	v140 = float32(v139 * v139)
-	if !(!((float32(v130*v130) + float32(v131*v131)) > float32(((v140+float32(v134*v134))+float32(v135*v135))*v145))) {
-		goto L119
+	v207 = v203
+	v212 = int32(v19[v207])
+	v214 = int32(v22[v207])
+	v215 = v212 - v169
+	v218 = v214 + v217
+	v221 = v218 ^ v216
+	v223 = int32(int16(v215))*int32(int16(v215))+(v215>>16)*(v215>>16) < int32(int16(v218))*int32(int16(v221))+(v218>>16)*(v221>>16)
+	if !v223 {
+		goto L208
 	}
-	v161 = float32((float32(v130*v132) + float32(v131*v133)) / (v159 - (float32(v132*v132) + float32(v133*v133))))
-	if v161 > v12 {
-		v162 = v161
+	v235 = v230[v207]
+	v236 = v231[v207]
+	v237 = v232[v207]
+	v238 = v233[v207]
+	v239 = v234[v207]
+	v240 = v51 - v235
+	v241 = v52 - v236
+	v242 = v53 - v237
+	v243 = v54 - v238
+	v252 = float32((float32(v240*v242) + float32(v241*v243)) / (v250 - (float32(v242*v242) + float32(v243*v243))))
+	if v252 > v56 {
+		v253 = v252
 	} else {
-		v162 = v12
+		v253 = v56
 	}
-	if v162 < v13 {
-		v163 = v162
+	if v253 < v57 {
+		v254 = v253
 	} else {
-		v163 = v13
+		v254 = v57
 	}
-	v165 = v130 + float32(v132*v163)
-	v167 = v131 + float32(v133*v163)
-	if !((float32(v165*v165) + float32(v167*v167)) <= v140) {
-		goto L119
-	}
-	if v174 <= 0 {
-		goto L175
-	}
-	v178 = (v95 - v118) & 2147483647
-	if v178 < 1 {
-		v179 = v178
+	v256 = v240 + float32(v242*v254)
+	v258 = v241 + float32(v243*v254)
+	v262 = v73 + v239
+	if v223 && ((float32(v256*v256) + float32(v258*v258)) <= float32(v262*v262)) {
+		v266 = 1
 	} else {
-		v179 = 1
+		v266 = 0
 	}
-	v181 = v174 << (v179 & 63)
-	v187 = (v185 - v118) & 2147483647
-	if v187 < 1 {
-		v188 = v187
+	if v266 == 0 {
+		goto L267
+	}
+	v268 = v194
+	if v268 == 0 {
+		goto L269
+	}
+	v271 = int(v270[v268-1].Base)
+	v272 = v207 - v271
+	v273 = int(v270[v268-1].Mask)
+	v274 = int(v270[v268-1].With)
+	if v274 != 0 {
+		goto L269
+	}
+	if uint(v272) >= uint(31) {
+		goto L269
+	}
+	if (v273 >> (v272 & 63)) > 0 {
+		goto L269
+	}
+	v270[v268-1].Mask = uint32((v273 | (v266 << (v272 & 63))))
+	goto L267
+L269:
+	v270[v268].With = int32(0)
+	v270[v268].Base = int32(v207)
+	v270[v268].Mask = uint32(v266)
+	v194 = (v268 + 1)
+L267:
+L208:
+	v280 = v203
+	v203 = (v280 + 1)
+	goto L205
+L204:
+	v287 = int(v13[v26])
+	v289 = int(v13[v26+3])
+	v290 = v287
+	v303 = -65536
+	v304 = v179 ^ v303
+	v317 = v4.Motion.Pos[0]
+	v318 = v4.Motion.Pos[1]
+	v319 = v4.Motion.Vel[0]
+	v320 = v4.Motion.Vel[1]
+	v321 = v4.Reach
+	v337 = -7.52316384526264e-37
+	v357 = v2.Found
+L292:
+	v293 = v290
+	if v293 >= v289 {
+		goto L291
+	}
+	v294 = v290
+	v299 = int32(v19[v294])
+	v301 = int32(v22[v294])
+	v302 = v299 - v169
+	v305 = v301 + v304
+	v308 = v305 ^ v303
+	v310 = int32(int16(v302))*int32(int16(v302))+(v302>>16)*(v302>>16) < int32(int16(v305))*int32(int16(v308))+(v305>>16)*(v308>>16)
+	if !v310 {
+		goto L295
+	}
+	v322 = v317[v294]
+	v323 = v318[v294]
+	v324 = v319[v294]
+	v325 = v320[v294]
+	v326 = v321[v294]
+	v327 = v51 - v322
+	v328 = v52 - v323
+	v329 = v53 - v324
+	v330 = v54 - v325
+	v339 = float32((float32(v327*v329) + float32(v328*v330)) / (v337 - (float32(v329*v329) + float32(v330*v330))))
+	if v339 > v56 {
+		v340 = v339
 	} else {
-		v188 = 1
+		v340 = v56
 	}
-	v190 = v174 << (v188 & 63)
-	v192 = (((v174 | v181) ^ v181) | v190) ^ v190
-	if v192 == 0 {
-		goto L193
-	}
-	v194 = v94
-	if v194 == 0 {
-		goto L195
-	}
-	v197 = int(v196[v194-1].Base)
-	v198 = v118 - v197
-	v199 = int(v196[v194-1].Mask)
-	v200 = int(v196[v194-1].With)
-	if v200 != 0 {
-		goto L195
-	}
-	if uint(v198) >= uint(31) {
-		goto L195
-	}
-	if (v199 >> (v198 & 63)) > 0 {
-		goto L195
-	}
-	v196[v194-1].Mask = uint32((v199 | (v192 << (v198 & 63))))
-	goto L193
-L195:
-	v196[v194].With = int32(0)
-	v196[v194].Base = int32(v118)
-	v196[v194].Mask = uint32(v192)
-	v94 = (v194 + 1)
-L193:
-L175:
-L119:
-	v206 = v114
-	v114 = (v206 + 1)
-	goto L116
-L115:
-	v211 = (v97 + int(v2.Offsets[1])) & v102
-	v213 = int(v104[v211])
-	v215 = int(v104[v211+3])
-	v222 = v213
-	v228 = v4.Motion.Pos[0]
-	v229 = v4.Motion.Pos[1]
-	v230 = v4.Motion.Vel[0]
-	v231 = v4.Motion.Vel[1]
-	v232 = v4.Reach
-	v253 = 2.009999990463257
-	v267 = -7.52316384526264e-37
-	v282 = 1
-	v293 = int(v2.Parted)
-	v304 = v2.Found
-L224:
-	v225 = v222
-	if v225 >= v215 {
-		goto L223
-	}
-	v226 = v222
-	v233 = v228[v226]
-	v234 = v229[v226]
-	v235 = v230[v226]
-	v236 = v231[v226]
-	v237 = v232[v226]
-	v238 = v7 - v233
-	v239 = v8 - v234
-	v240 = v9 - v235
-	v241 = v10 - v236
-	v242 = float32(v240 * v13)
-	v243 = float32(v241 * v13)
-	v247 = v29 + v237
-	v248 = float32(v247 * v247)
-	if !(!((float32(v238*v238) + float32(v239*v239)) > float32(((v248+float32(v242*v242))+float32(v243*v243))*v253))) {
-		goto L227
-	}
-	v269 = float32((float32(v238*v240) + float32(v239*v241)) / (v267 - (float32(v240*v240) + float32(v241*v241))))
-	if v269 > v12 {
-		v270 = v269
+	if v340 < v57 {
+		v341 = v340
 	} else {
-		v270 = v12
+		v341 = v57
 	}
-	if v270 < v13 {
-		v271 = v270
+	v343 = v327 + float32(v329*v341)
+	v345 = v328 + float32(v330*v341)
+	v349 = v73 + v326
+	if v310 && ((float32(v343*v343) + float32(v345*v345)) <= float32(v349*v349)) {
+		v353 = 1
 	} else {
-		v271 = v13
+		v353 = 0
 	}
-	v273 = v238 + float32(v240*v271)
-	v275 = v239 + float32(v241*v271)
-	if !((float32(v273*v273) + float32(v275*v275)) <= v248) {
-		goto L227
+	if v353 == 0 {
+		goto L354
 	}
-	if v282 <= 0 {
-		goto L283
+	v355 = v194
+	if v355 == 0 {
+		goto L356
 	}
-	v286 = (v95 - v226) & 2147483647
-	if v286 < 1 {
-		v287 = v286
+	v358 = int(v357[v355-1].Base)
+	v359 = v294 - v358
+	v360 = int(v357[v355-1].Mask)
+	v361 = int(v357[v355-1].With)
+	if v361 != 0 {
+		goto L356
+	}
+	if uint(v359) >= uint(31) {
+		goto L356
+	}
+	if (v360 >> (v359 & 63)) > 0 {
+		goto L356
+	}
+	v357[v355-1].Mask = uint32((v360 | (v353 << (v359 & 63))))
+	goto L354
+L356:
+	v357[v355].With = int32(0)
+	v357[v355].Base = int32(v294)
+	v357[v355].Mask = uint32(v353)
+	v194 = (v355 + 1)
+L354:
+L295:
+	v367 = v290
+	v290 = (v367 + 1)
+	goto L292
+L291:
+	v374 = int(v13[v40])
+	v376 = int(v13[v40+3])
+	v377 = v374
+	v390 = -65536
+	v391 = v179 ^ v390
+	v404 = v4.Motion.Pos[0]
+	v405 = v4.Motion.Pos[1]
+	v406 = v4.Motion.Vel[0]
+	v407 = v4.Motion.Vel[1]
+	v408 = v4.Reach
+	v424 = -7.52316384526264e-37
+	v444 = v2.Found
+L379:
+	v380 = v377
+	if v380 >= v376 {
+		goto L378
+	}
+	v381 = v377
+	v386 = int32(v19[v381])
+	v388 = int32(v22[v381])
+	v389 = v386 - v169
+	v392 = v388 + v391
+	v395 = v392 ^ v390
+	v397 = int32(int16(v389))*int32(int16(v389))+(v389>>16)*(v389>>16) < int32(int16(v392))*int32(int16(v395))+(v392>>16)*(v395>>16)
+	if !v397 {
+		goto L382
+	}
+	v409 = v404[v381]
+	v410 = v405[v381]
+	v411 = v406[v381]
+	v412 = v407[v381]
+	v413 = v408[v381]
+	v414 = v51 - v409
+	v415 = v52 - v410
+	v416 = v53 - v411
+	v417 = v54 - v412
+	v426 = float32((float32(v414*v416) + float32(v415*v417)) / (v424 - (float32(v416*v416) + float32(v417*v417))))
+	if v426 > v56 {
+		v427 = v426
 	} else {
-		v287 = 1
+		v427 = v56
 	}
-	v289 = v282 << (v287 & 63)
-	v295 = (v293 - v226) & 2147483647
-	if v295 < 1 {
-		v296 = v295
+	if v427 < v57 {
+		v428 = v427
 	} else {
-		v296 = 1
+		v428 = v57
 	}
-	v298 = v282 << (v296 & 63)
-	v300 = (((v282 | v289) ^ v289) | v298) ^ v298
-	if v300 == 0 {
-		goto L301
-	}
-	v302 = v94
-	if v302 == 0 {
-		goto L303
-	}
-	v305 = int(v304[v302-1].Base)
-	v306 = v226 - v305
-	v307 = int(v304[v302-1].Mask)
-	v308 = int(v304[v302-1].With)
-	if v308 != 0 {
-		goto L303
-	}
-	if uint(v306) >= uint(31) {
-		goto L303
-	}
-	if (v307 >> (v306 & 63)) > 0 {
-		goto L303
-	}
-	v304[v302-1].Mask = uint32((v307 | (v300 << (v306 & 63))))
-	goto L301
-L303:
-	v304[v302].With = int32(0)
-	v304[v302].Base = int32(v226)
-	v304[v302].Mask = uint32(v300)
-	v94 = (v302 + 1)
-L301:
-L283:
-L227:
-	v314 = v222
-	v222 = (v314 + 1)
-	goto L224
-L223:
-	v319 = (v97 + int(v2.Offsets[2])) & v102
-	v321 = int(v104[v319])
-	v323 = int(v104[v319+3])
-	v330 = v321
-	v336 = v4.Motion.Pos[0]
-	v337 = v4.Motion.Pos[1]
-	v338 = v4.Motion.Vel[0]
-	v339 = v4.Motion.Vel[1]
-	v340 = v4.Reach
-	v361 = 2.009999990463257
-	v375 = -7.52316384526264e-37
-	v390 = 1
-	v401 = int(v2.Parted)
-	v412 = v2.Found
-L332:
-	v333 = v330
-	if v333 >= v323 {
-		goto L331
-	}
-	v334 = v330
-	v341 = v336[v334]
-	v342 = v337[v334]
-	v343 = v338[v334]
-	v344 = v339[v334]
-	v345 = v340[v334]
-	v346 = v7 - v341
-	v347 = v8 - v342
-	v348 = v9 - v343
-	v349 = v10 - v344
-	v350 = float32(v348 * v13)
-	v351 = float32(v349 * v13)
-	v355 = v29 + v345
-	v356 = float32(v355 * v355)
-	if !(!((float32(v346*v346) + float32(v347*v347)) > float32(((v356+float32(v350*v350))+float32(v351*v351))*v361))) {
-		goto L335
-	}
-	v377 = float32((float32(v346*v348) + float32(v347*v349)) / (v375 - (float32(v348*v348) + float32(v349*v349))))
-	if v377 > v12 {
-		v378 = v377
+	v430 = v414 + float32(v416*v428)
+	v432 = v415 + float32(v417*v428)
+	v436 = v73 + v413
+	if v397 && ((float32(v430*v430) + float32(v432*v432)) <= float32(v436*v436)) {
+		v440 = 1
 	} else {
-		v378 = v12
+		v440 = 0
 	}
-	if v378 < v13 {
-		v379 = v378
-	} else {
-		v379 = v13
+	if v440 == 0 {
+		goto L441
 	}
-	v381 = v346 + float32(v348*v379)
-	v383 = v347 + float32(v349*v379)
-	if !((float32(v381*v381) + float32(v383*v383)) <= v356) {
-		goto L335
+	v442 = v194
+	if v442 == 0 {
+		goto L443
 	}
-	if v390 <= 0 {
-		goto L391
+	v445 = int(v444[v442-1].Base)
+	v446 = v381 - v445
+	v447 = int(v444[v442-1].Mask)
+	v448 = int(v444[v442-1].With)
+	if v448 != 0 {
+		goto L443
 	}
-	v394 = (v95 - v334) & 2147483647
-	if v394 < 1 {
-		v395 = v394
-	} else {
-		v395 = 1
+	if uint(v446) >= uint(31) {
+		goto L443
 	}
-	v397 = v390 << (v395 & 63)
-	v403 = (v401 - v334) & 2147483647
-	if v403 < 1 {
-		v404 = v403
-	} else {
-		v404 = 1
+	if (v447 >> (v446 & 63)) > 0 {
+		goto L443
 	}
-	v406 = v390 << (v404 & 63)
-	v408 = (((v390 | v397) ^ v397) | v406) ^ v406
-	if v408 == 0 {
-		goto L409
-	}
-	v410 = v94
-	if v410 == 0 {
-		goto L411
-	}
-	v413 = int(v412[v410-1].Base)
-	v414 = v334 - v413
-	v415 = int(v412[v410-1].Mask)
-	v416 = int(v412[v410-1].With)
-	if v416 != 0 {
-		goto L411
-	}
-	if uint(v414) >= uint(31) {
-		goto L411
-	}
-	if (v415 >> (v414 & 63)) > 0 {
-		goto L411
-	}
-	v412[v410-1].Mask = uint32((v415 | (v408 << (v414 & 63))))
-	goto L409
-L411:
-	v412[v410].With = int32(0)
-	v412[v410].Base = int32(v334)
-	v412[v410].Mask = uint32(v408)
-	v94 = (v410 + 1)
-L409:
-L391:
-L335:
-	v422 = v330
-	v330 = (v422 + 1)
-	goto L332
-L331:
-	v424 = v94
-	found = v424
-L93:
-	v431 = int(v2.Slot)
-	(v4.Motion.Pos[0])[v431] = float32(v7)
-	(v4.Motion.Pos[1])[v431] = float32(v8)
-	(v4.Motion.Vel[0])[v431] = float32(v9)
-	(v4.Motion.Vel[1])[v431] = float32(v10)
-	(v4.Reach)[v431] = float32(v29)
+	v444[v442-1].Mask = uint32((v447 | (v440 << (v446 & 63))))
+	goto L441
+L443:
+	v444[v442].With = int32(0)
+	v444[v442].Base = int32(v381)
+	v444[v442].Mask = uint32(v440)
+	v194 = (v442 + 1)
+L441:
+L382:
+	v454 = v377
+	v377 = (v454 + 1)
+	goto L379
+L378:
+	v22[v185] = int32(v187)
+	v457 = v194
+	found = v457
+L180:
+	(v4.Motion.Pos[0])[v7] = float32(v51)
+	(v4.Motion.Pos[1])[v7] = float32(v52)
+	(v4.Motion.Vel[0])[v7] = float32(v53)
+	(v4.Motion.Vel[1])[v7] = float32(v54)
+	(v4.Reach)[v7] = float32(v73)
+	v19[v7] = int32(v169)
+	v22[v7] = int32(v179)
 	return
 L1:
-	v442 = j
-	v443 = home
-	v444 = v442.Paths
-	v447 = v442.Probe.Pos[0]
-	v448 = v442.Probe.Pos[1]
-	v449 = v442.Probe.Pos[2]
-	v450 = v442.Probe.Vel[0]
-	v451 = v442.Probe.Vel[1]
-	v452 = v442.Probe.Vel[2]
-	v454 = v442.Probe.From
-	v455 = v442.Probe.To
-	v459 = float32(v450 * v455)
-	v460 = float32(v451 * v455)
-	v461 = float32(v452 * v455)
-	v473 = 1.001953125
-	v475 = 9.5367431640625e-07
-	v477 = float32((v442.Probe.Reach)*v473) + float32((((math.Float32frombits(math.Float32bits(v447)&^(1<<31))+math.Float32frombits(math.Float32bits(v459)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v448)&^(1<<31))+math.Float32frombits(math.Float32bits(v460)&^(1<<31))))+(math.Float32frombits(math.Float32bits(v449)&^(1<<31))+math.Float32frombits(math.Float32bits(v461)&^(1<<31))))*v475)
-	v479 = v447 + float32(v450*v454)
-	v481 = v448 + float32(v451*v454)
-	v483 = v449 + float32(v452*v454)
-	v484 = v447 + v459
-	v485 = v448 + v460
-	v486 = v449 + v461
-	if v479 < v484 {
-		v487 = v479
+	v474 = j
+	v475 = home
+	v476 = v474.Paths
+	v479 = int(v474.Slot)
+	v480 = int(v475.Key)
+	v483 = int(v474.Mask)
+	v484 = (v480 + int(v474.Offsets[0])) & v483
+	v485 = v474.Start
+	v491 = v476.Spheres.XY
+	v494 = v476.Spheres.RZ
+	v498 = (v480 + int(v474.Offsets[1])) & v483
+	v512 = (v480 + int(v474.Offsets[2])) & v483
+	v526 = (v480 + int(v474.Offsets[3])) & v483
+	v540 = (v480 + int(v474.Offsets[4])) & v483
+	v554 = (v480 + int(v474.Offsets[5])) & v483
+	v568 = (v480 + int(v474.Offsets[6])) & v483
+	v582 = (v480 + int(v474.Offsets[7])) & v483
+	v596 = (v480 + int(v474.Offsets[8])) & v483
+	v607 = v474.Probe.Pos[0]
+	v608 = v474.Probe.Pos[1]
+	v609 = v474.Probe.Pos[2]
+	v610 = v474.Probe.Vel[0]
+	v611 = v474.Probe.Vel[1]
+	v612 = v474.Probe.Vel[2]
+	v614 = v474.Probe.From
+	v615 = v474.Probe.To
+	v619 = float32(v610 * v615)
+	v620 = float32(v611 * v615)
+	v621 = float32(v612 * v615)
+	v633 = 1.001953125
+	v635 = 9.5367431640625e-07
+	v637 = float32((v474.Probe.Reach)*v633) + float32((((math.Float32frombits(math.Float32bits(v607)&^(1<<31))+math.Float32frombits(math.Float32bits(v619)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v608)&^(1<<31))+math.Float32frombits(math.Float32bits(v620)&^(1<<31))))+(math.Float32frombits(math.Float32bits(v609)&^(1<<31))+math.Float32frombits(math.Float32bits(v621)&^(1<<31))))*v635)
+	v639 = v607 + float32(v610*v614)
+	v641 = v608 + float32(v611*v614)
+	v643 = v609 + float32(v612*v614)
+	v644 = v607 + v619
+	v645 = v608 + v620
+	v646 = v609 + v621
+	if v639 < v644 {
+		v647 = v639
 	} else {
-		v487 = v484
+		v647 = v644
 	}
-	v488 = v487 - v477
-	if v479 > v484 {
-		v489 = v479
+	v648 = v647 - v637
+	if v639 > v644 {
+		v649 = v639
 	} else {
-		v489 = v484
+		v649 = v644
 	}
-	v490 = v489 + v477
-	if v481 < v485 {
-		v491 = v481
+	v650 = v649 + v637
+	if v641 < v645 {
+		v651 = v641
 	} else {
-		v491 = v485
+		v651 = v645
 	}
-	v492 = v491 - v477
-	if v481 > v485 {
-		v493 = v481
+	v652 = v651 - v637
+	if v641 > v645 {
+		v653 = v641
 	} else {
-		v493 = v485
+		v653 = v645
 	}
-	v494 = v493 + v477
-	if v483 < v486 {
-		v495 = v483
+	v654 = v653 + v637
+	if v643 < v646 {
+		v655 = v643
 	} else {
-		v495 = v486
+		v655 = v646
 	}
-	v496 = v495 - v477
-	if v483 > v486 {
-		v497 = v483
+	v656 = v655 - v637
+	if v643 > v646 {
+		v657 = v643
 	} else {
-		v497 = v486
+		v657 = v646
 	}
-	v498 = v497 + v477
-	v499 = v442.PerCell
-	v501 = float32(math.Floor(float64(float32((v443[0]) * v499))))
-	v506 = -0.499755859375
-	v508 = 1.499755859375
-	v512 = float32(math.Floor(float64(float32((v443[1]) * v499))))
-	v524 = float32(math.Floor(float64(float32((v443[2]) * v499))))
-	v570 = -1
-	found = v570
-	if ((((((v488 < (v442.Fence.SafeMin[0])) || (v490 > (v442.Fence.SafeMax[0]))) || (v492 < (v442.Fence.SafeMin[1]))) || (v494 > (v442.Fence.SafeMax[1]))) || (v496 < (v442.Fence.SafeMin[2]))) || (v498 > (v442.Fence.SafeMax[2]))) || ((((((v488 <= (v442.Fence.BusyMax[0])) && (v490 >= (v442.Fence.BusyMin[0]))) && (v492 <= (v442.Fence.BusyMax[1]))) && (v494 >= (v442.Fence.BusyMin[1]))) && (v496 <= (v442.Fence.BusyMax[2]))) && (v498 >= (v442.Fence.BusyMin[2]))) {
-		v571 = 1
+	v658 = v657 + v637
+	v659 = v474.PerCell
+	v661 = float32(math.Floor(float64(float32((v475.Middle[0]) * v659))))
+	v666 = -0.499755859375
+	v668 = 1.499755859375
+	v672 = float32(math.Floor(float64(float32((v475.Middle[1]) * v659))))
+	v684 = float32(math.Floor(float64(float32((v475.Middle[2]) * v659))))
+	v730 = -1
+	found = v730
+	if ((((((v648 < (v474.Fence.SafeMin[0])) || (v650 > (v474.Fence.SafeMax[0]))) || (v652 < (v474.Fence.SafeMin[1]))) || (v654 > (v474.Fence.SafeMax[1]))) || (v656 < (v474.Fence.SafeMin[2]))) || (v658 > (v474.Fence.SafeMax[2]))) || ((((((v648 <= (v474.Fence.BusyMax[0])) && (v650 >= (v474.Fence.BusyMin[0]))) && (v652 <= (v474.Fence.BusyMax[1]))) && (v654 >= (v474.Fence.BusyMin[1]))) && (v656 <= (v474.Fence.BusyMax[2]))) && (v658 >= (v474.Fence.BusyMin[2]))) {
+		v731 = 1
 	} else {
-		v571 = 0
+		v731 = 0
 	}
-	nearWall = v571 != 0
-	if !(((((((float32(v488*v499) - v501) >= v506) && ((float32(v490*v499) - v501) <= v508)) && ((float32(v492*v499) - v512) >= v506)) && ((float32(v494*v499) - v512) <= v508)) && ((float32(v496*v499) - v524) >= v506)) && ((float32(v498*v499) - v524) <= v508)) {
-		goto L572
-	}
-	v573 = 0
-	v574 = int(v442.Slot)
-	v576 = int((v442.Keys)[v574])
-	v578 = int((v442.FullSearch)[v576])
-	if v578 > 0 {
-		goto L572
-	}
-	v581 = int(v442.Mask)
-	v582 = (v576 + int(v442.Offsets[0])) & v581
-	v583 = v442.Start
-	v584 = int(v583[v582])
-	v586 = int(v583[v582+3])
-	v593 = v584
-	v599 = v444.Motion.Pos[0]
-	v600 = v444.Motion.Pos[1]
-	v601 = v444.Motion.Pos[2]
-	v602 = v444.Motion.Vel[0]
-	v603 = v444.Motion.Vel[1]
-	v604 = v444.Motion.Vel[2]
-	v605 = v444.Reach
-	v628 = 2.009999990463257
-	v648 = -7.52316384526264e-37
-	v667 = 1
-	v678 = int(v442.Parted)
-	v689 = v442.Found
-L595:
-	v596 = v593
-	if v596 >= v586 {
-		goto L594
-	}
-	v597 = v593
-	v606 = v599[v597]
-	v607 = v600[v597]
-	v608 = v601[v597]
-	v609 = v602[v597]
-	v610 = v603[v597]
-	v611 = v604[v597]
-	v612 = v605[v597]
-	v613 = v447 - v606
-	v614 = v448 - v607
-	v615 = v450 - v609
-	v616 = v451 - v610
-	v617 = float32(v615 * v455)
-	v618 = float32(v616 * v455)
-	v622 = v477 + v612
-	v623 = float32(v622 * v622)
-	if !(!((float32(v613*v613) + float32(v614*v614)) > float32(((v623+float32(v617*v617))+float32(v618*v618))*v628))) {
-		goto L598
-	}
-	v634 = v449 - v608
-	v637 = v452 - v611
-	v650 = float32(((float32(v613*v615) + float32(v614*v616)) + float32(v634*v637)) / (v648 - ((float32(v615*v615) + float32(v616*v616)) + float32(v637*v637))))
-	if v650 > v454 {
-		v651 = v650
+	nearWall = v731 != 0
+	v733 = 0.5
+	v734 = float32((v614 + v615) * v733)
+	v739 = 4096
+	v740 = float32(v659 * v739)
+	v747 = float32((v607 + float32(v610*v734)) * v740)
+	v748 = -1.073741824e+09
+	if v747 > v748 {
+		v749 = v747
 	} else {
-		v651 = v454
+		v749 = v748
 	}
-	if v651 < v455 {
-		v652 = v651
+	v750 = 1.073741824e+09
+	if v749 < v750 {
+		v751 = v749
 	} else {
-		v652 = v455
+		v751 = v750
 	}
-	v654 = v613 + float32(v615*v652)
-	v656 = v614 + float32(v616*v652)
-	v658 = v634 + float32(v637*v652)
-	if !(((float32(v654*v654) + float32(v656*v656)) + float32(v658*v658)) <= v623) {
-		goto L598
-	}
-	if v667 <= 0 {
-		goto L668
-	}
-	v671 = (v574 - v597) & 2147483647
-	if v671 < 1 {
-		v672 = v671
+	v753 = float32((v608 + float32(v611*v734)) * v740)
+	if v753 > v748 {
+		v755 = v753
 	} else {
-		v672 = 1
+		v755 = v748
 	}
-	v674 = v667 << (v672 & 63)
-	v680 = (v678 - v597) & 2147483647
-	if v680 < 1 {
-		v681 = v680
+	if v755 < v750 {
+		v757 = v755
 	} else {
-		v681 = 1
+		v757 = v750
 	}
-	v683 = v667 << (v681 & 63)
-	v685 = (((v667 | v674) ^ v674) | v683) ^ v683
-	if v685 == 0 {
-		goto L686
-	}
-	v687 = v573
-	if v687 == 0 {
-		goto L688
-	}
-	v690 = int(v689[v687-1].Base)
-	v691 = v597 - v690
-	v692 = int(v689[v687-1].Mask)
-	v693 = int(v689[v687-1].With)
-	if v693 != 0 {
-		goto L688
-	}
-	if uint(v691) >= uint(31) {
-		goto L688
-	}
-	if (v692 >> (v691 & 63)) > 0 {
-		goto L688
-	}
-	v689[v687-1].Mask = uint32((v692 | (v685 << (v691 & 63))))
-	goto L686
-L688:
-	v689[v687].With = int32(0)
-	v689[v687].Base = int32(v597)
-	v689[v687].Mask = uint32(v685)
-	v573 = (v687 + 1)
-L686:
-L668:
-L598:
-	v699 = v593
-	v593 = (v699 + 1)
-	goto L595
-L594:
-	v704 = (v576 + int(v442.Offsets[1])) & v581
-	v706 = int(v583[v704])
-	v708 = int(v583[v704+3])
-	v715 = v706
-	v721 = v444.Motion.Pos[0]
-	v722 = v444.Motion.Pos[1]
-	v723 = v444.Motion.Pos[2]
-	v724 = v444.Motion.Vel[0]
-	v725 = v444.Motion.Vel[1]
-	v726 = v444.Motion.Vel[2]
-	v727 = v444.Reach
-	v750 = 2.009999990463257
-	v770 = -7.52316384526264e-37
-	v789 = 1
-	v800 = int(v442.Parted)
-	v811 = v442.Found
-L717:
-	v718 = v715
-	if v718 >= v708 {
-		goto L716
-	}
-	v719 = v715
-	v728 = v721[v719]
-	v729 = v722[v719]
-	v730 = v723[v719]
-	v731 = v724[v719]
-	v732 = v725[v719]
-	v733 = v726[v719]
-	v734 = v727[v719]
-	v735 = v447 - v728
-	v736 = v448 - v729
-	v737 = v450 - v731
-	v738 = v451 - v732
-	v739 = float32(v737 * v455)
-	v740 = float32(v738 * v455)
-	v744 = v477 + v734
-	v745 = float32(v744 * v744)
-	if !(!((float32(v735*v735) + float32(v736*v736)) > float32(((v745+float32(v739*v739))+float32(v740*v740))*v750))) {
-		goto L720
-	}
-	v756 = v449 - v730
-	v759 = v452 - v733
-	v772 = float32(((float32(v735*v737) + float32(v736*v738)) + float32(v756*v759)) / (v770 - ((float32(v737*v737) + float32(v738*v738)) + float32(v759*v759))))
-	if v772 > v454 {
-		v773 = v772
+	v759 = float32((v609 + float32(v612*v734)) * v740)
+	if v759 > v748 {
+		v761 = v759
 	} else {
-		v773 = v454
+		v761 = v748
 	}
-	if v773 < v455 {
-		v774 = v773
+	if v761 < v750 {
+		v763 = v761
 	} else {
-		v774 = v455
+		v763 = v750
 	}
-	v776 = v735 + float32(v737*v774)
-	v778 = v736 + float32(v738*v774)
-	v780 = v756 + float32(v759*v774)
-	if !(((float32(v776*v776) + float32(v778*v778)) + float32(v780*v780)) <= v745) {
-		goto L720
-	}
-	if v789 <= 0 {
-		goto L790
-	}
-	v793 = (v574 - v719) & 2147483647
-	if v793 < 1 {
-		v794 = v793
+	v774 = int32(v751) + (int32(v757) << 16)
+	v775 = float32((float32(float32(math.Sqrt(float64(((float32(v610*v610)+float32(v611*v611))+float32(v612*v612)))))*float32((v615-v614)*v733)) + v637) * v740)
+	v776 = 7168
+	if v775 < v776 {
+		v777 = v775
 	} else {
-		v794 = 1
+		v777 = v776
 	}
-	v796 = v789 << (v794 & 63)
-	v802 = (v800 - v719) & 2147483647
-	if v802 < 1 {
-		v803 = v802
+	v778 = 0
+	if v777 > v778 {
+		v779 = v777
 	} else {
-		v803 = 1
+		v779 = v778
 	}
-	v805 = v789 << (v803 & 63)
-	v807 = (((v789 | v796) ^ v796) | v805) ^ v805
-	if v807 == 0 {
-		goto L808
-	}
-	v809 = v573
-	if v809 == 0 {
-		goto L810
-	}
-	v812 = int(v811[v809-1].Base)
-	v813 = v719 - v812
-	v814 = int(v811[v809-1].Mask)
-	v815 = int(v811[v809-1].With)
-	if v815 != 0 {
-		goto L810
-	}
-	if uint(v813) >= uint(31) {
-		goto L810
-	}
-	if (v814 >> (v813 & 63)) > 0 {
-		goto L810
-	}
-	v811[v809-1].Mask = uint32((v814 | (v807 << (v813 & 63))))
-	goto L808
-L810:
-	v811[v809].With = int32(0)
-	v811[v809].Base = int32(v719)
-	v811[v809].Mask = uint32(v807)
-	v573 = (v809 + 1)
-L808:
-L790:
-L720:
-	v821 = v715
-	v715 = (v821 + 1)
-	goto L717
-L716:
-	v826 = (v576 + int(v442.Offsets[2])) & v581
-	v828 = int(v583[v826])
-	v830 = int(v583[v826+3])
-	v837 = v828
-	v843 = v444.Motion.Pos[0]
-	v844 = v444.Motion.Pos[1]
-	v845 = v444.Motion.Pos[2]
-	v846 = v444.Motion.Vel[0]
-	v847 = v444.Motion.Vel[1]
-	v848 = v444.Motion.Vel[2]
-	v849 = v444.Reach
-	v872 = 2.009999990463257
-	v892 = -7.52316384526264e-37
-	v911 = 1
-	v922 = int(v442.Parted)
-	v933 = v442.Found
-L839:
-	v840 = v837
-	if v840 >= v830 {
-		goto L838
-	}
-	v841 = v837
-	v850 = v843[v841]
-	v851 = v844[v841]
-	v852 = v845[v841]
-	v853 = v846[v841]
-	v854 = v847[v841]
-	v855 = v848[v841]
-	v856 = v849[v841]
-	v857 = v447 - v850
-	v858 = v448 - v851
-	v859 = v450 - v853
-	v860 = v451 - v854
-	v861 = float32(v859 * v455)
-	v862 = float32(v860 * v455)
-	v866 = v477 + v856
-	v867 = float32(v866 * v866)
-	if !(!((float32(v857*v857) + float32(v858*v858)) > float32(((v867+float32(v861*v861))+float32(v862*v862))*v872))) {
-		goto L842
-	}
-	v878 = v449 - v852
-	v881 = v452 - v855
-	v894 = float32(((float32(v857*v859) + float32(v858*v860)) + float32(v878*v881)) / (v892 - ((float32(v859*v859) + float32(v860*v860)) + float32(v881*v881))))
-	if v894 > v454 {
-		v895 = v894
+	if v779 < v776 {
+		v781 = v779
 	} else {
-		v895 = v454
+		v781 = v776
 	}
-	if v895 < v455 {
-		v896 = v895
+	v783 = 4
+	v786 = (int32(v781) + v783) + (int32(v763) << 16)
+	if !(((((((float32(v648*v659) - v661) >= v666) && ((float32(v650*v659) - v661) <= v668)) && ((float32(v652*v659) - v672) >= v666)) && ((float32(v654*v659) - v672) <= v668)) && ((float32(v656*v659) - v684) >= v666)) && ((float32(v658*v659) - v684) <= v668)) {
+		goto L787
+	}
+	v789 = int((v474.FullSearch)[v480])
+	if v789 > 0 {
+		goto L787
+	}
+	v792 = int(v474.Parted)
+	v794 = int(v494[v792])
+	v796 = -2147483648
+	v797 = v786 ^ v796
+	v494[v479] = int32(v797)
+	v494[v792] = int32(v797)
+	v801 = 0
+	v807 = int(v485[v484])
+	v809 = int(v485[v484+3])
+	v810 = v807
+	v823 = -65536
+	v824 = v786 ^ v823
+	v837 = v476.Motion.Pos[0]
+	v838 = v476.Motion.Pos[1]
+	v839 = v476.Motion.Pos[2]
+	v840 = v476.Motion.Vel[0]
+	v841 = v476.Motion.Vel[1]
+	v842 = v476.Motion.Vel[2]
+	v843 = v476.Reach
+	v867 = -7.52316384526264e-37
+	v891 = v474.Found
+L812:
+	v813 = v810
+	if v813 >= v809 {
+		goto L811
+	}
+	v814 = v810
+	v819 = int32(v491[v814])
+	v821 = int32(v494[v814])
+	v822 = v819 - v774
+	v825 = v821 + v824
+	v828 = v825 ^ v823
+	v830 = int32(int16(v822))*int32(int16(v822))+(v822>>16)*(v822>>16) < int32(int16(v825))*int32(int16(v828))+(v825>>16)*(v828>>16)
+	if !v830 {
+		goto L815
+	}
+	v844 = v837[v814]
+	v845 = v838[v814]
+	v846 = v839[v814]
+	v847 = v840[v814]
+	v848 = v841[v814]
+	v849 = v842[v814]
+	v850 = v843[v814]
+	v851 = v607 - v844
+	v852 = v608 - v845
+	v853 = v609 - v846
+	v854 = v610 - v847
+	v855 = v611 - v848
+	v856 = v612 - v849
+	v869 = float32(((float32(v851*v854) + float32(v852*v855)) + float32(v853*v856)) / (v867 - ((float32(v854*v854) + float32(v855*v855)) + float32(v856*v856))))
+	if v869 > v614 {
+		v870 = v869
 	} else {
-		v896 = v455
+		v870 = v614
 	}
-	v898 = v857 + float32(v859*v896)
-	v900 = v858 + float32(v860*v896)
-	v902 = v878 + float32(v881*v896)
-	if !(((float32(v898*v898) + float32(v900*v900)) + float32(v902*v902)) <= v867) {
-		goto L842
+	if v870 < v615 {
+		v871 = v870
+	} else {
+		v871 = v615
 	}
-	if v911 <= 0 {
+	v873 = v851 + float32(v854*v871)
+	v875 = v852 + float32(v855*v871)
+	v877 = v853 + float32(v856*v871)
+	v883 = v637 + v850
+	if v830 && (((float32(v873*v873) + float32(v875*v875)) + float32(v877*v877)) <= float32(v883*v883)) {
+		v887 = 1
+	} else {
+		v887 = 0
+	}
+	if v887 == 0 {
+		goto L888
+	}
+	v889 = v801
+	if v889 == 0 {
+		goto L890
+	}
+	v892 = int(v891[v889-1].Base)
+	v893 = v814 - v892
+	v894 = int(v891[v889-1].Mask)
+	v895 = int(v891[v889-1].With)
+	if v895 != 0 {
+		goto L890
+	}
+	if uint(v893) >= uint(31) {
+		goto L890
+	}
+	if (v894 >> (v893 & 63)) > 0 {
+		goto L890
+	}
+	v891[v889-1].Mask = uint32((v894 | (v887 << (v893 & 63))))
+	goto L888
+L890:
+	v891[v889].With = int32(0)
+	v891[v889].Base = int32(v814)
+	v891[v889].Mask = uint32(v887)
+	v801 = (v889 + 1)
+L888:
+L815:
+	v901 = v810
+	v810 = (v901 + 1)
+	goto L812
+L811:
+	v908 = int(v485[v498])
+	v910 = int(v485[v498+3])
+	v911 = v908
+	v924 = -65536
+	v925 = v786 ^ v924
+	v938 = v476.Motion.Pos[0]
+	v939 = v476.Motion.Pos[1]
+	v940 = v476.Motion.Pos[2]
+	v941 = v476.Motion.Vel[0]
+	v942 = v476.Motion.Vel[1]
+	v943 = v476.Motion.Vel[2]
+	v944 = v476.Reach
+	v968 = -7.52316384526264e-37
+	v992 = v474.Found
+L913:
+	v914 = v911
+	if v914 >= v910 {
 		goto L912
 	}
-	v915 = (v574 - v841) & 2147483647
-	if v915 < 1 {
-		v916 = v915
+	v915 = v911
+	v920 = int32(v491[v915])
+	v922 = int32(v494[v915])
+	v923 = v920 - v774
+	v926 = v922 + v925
+	v929 = v926 ^ v924
+	v931 = int32(int16(v923))*int32(int16(v923))+(v923>>16)*(v923>>16) < int32(int16(v926))*int32(int16(v929))+(v926>>16)*(v929>>16)
+	if !v931 {
+		goto L916
+	}
+	v945 = v938[v915]
+	v946 = v939[v915]
+	v947 = v940[v915]
+	v948 = v941[v915]
+	v949 = v942[v915]
+	v950 = v943[v915]
+	v951 = v944[v915]
+	v952 = v607 - v945
+	v953 = v608 - v946
+	v954 = v609 - v947
+	v955 = v610 - v948
+	v956 = v611 - v949
+	v957 = v612 - v950
+	v970 = float32(((float32(v952*v955) + float32(v953*v956)) + float32(v954*v957)) / (v968 - ((float32(v955*v955) + float32(v956*v956)) + float32(v957*v957))))
+	if v970 > v614 {
+		v971 = v970
 	} else {
-		v916 = 1
+		v971 = v614
 	}
-	v918 = v911 << (v916 & 63)
-	v924 = (v922 - v841) & 2147483647
-	if v924 < 1 {
-		v925 = v924
+	if v971 < v615 {
+		v972 = v971
 	} else {
-		v925 = 1
+		v972 = v615
 	}
-	v927 = v911 << (v925 & 63)
-	v929 = (((v911 | v918) ^ v918) | v927) ^ v927
-	if v929 == 0 {
-		goto L930
+	v974 = v952 + float32(v955*v972)
+	v976 = v953 + float32(v956*v972)
+	v978 = v954 + float32(v957*v972)
+	v984 = v637 + v951
+	if v931 && (((float32(v974*v974) + float32(v976*v976)) + float32(v978*v978)) <= float32(v984*v984)) {
+		v988 = 1
+	} else {
+		v988 = 0
 	}
-	v931 = v573
-	if v931 == 0 {
-		goto L932
+	if v988 == 0 {
+		goto L989
 	}
-	v934 = int(v933[v931-1].Base)
-	v935 = v841 - v934
-	v936 = int(v933[v931-1].Mask)
-	v937 = int(v933[v931-1].With)
-	if v937 != 0 {
-		goto L932
+	v990 = v801
+	if v990 == 0 {
+		goto L991
 	}
-	if uint(v935) >= uint(31) {
-		goto L932
+	v993 = int(v992[v990-1].Base)
+	v994 = v915 - v993
+	v995 = int(v992[v990-1].Mask)
+	v996 = int(v992[v990-1].With)
+	if v996 != 0 {
+		goto L991
 	}
-	if (v936 >> (v935 & 63)) > 0 {
-		goto L932
+	if uint(v994) >= uint(31) {
+		goto L991
 	}
-	v933[v931-1].Mask = uint32((v936 | (v929 << (v935 & 63))))
-	goto L930
-L932:
-	v933[v931].With = int32(0)
-	v933[v931].Base = int32(v841)
-	v933[v931].Mask = uint32(v929)
-	v573 = (v931 + 1)
-L930:
+	if (v995 >> (v994 & 63)) > 0 {
+		goto L991
+	}
+	v992[v990-1].Mask = uint32((v995 | (v988 << (v994 & 63))))
+	goto L989
+L991:
+	v992[v990].With = int32(0)
+	v992[v990].Base = int32(v915)
+	v992[v990].Mask = uint32(v988)
+	v801 = (v990 + 1)
+L989:
+L916:
+	v1002 = v911
+	v911 = (v1002 + 1)
+	goto L913
 L912:
-L842:
-	v943 = v837
-	v837 = (v943 + 1)
-	goto L839
-L838:
-	v948 = (v576 + int(v442.Offsets[3])) & v581
-	v950 = int(v583[v948])
-	v952 = int(v583[v948+3])
-	v959 = v950
-	v965 = v444.Motion.Pos[0]
-	v966 = v444.Motion.Pos[1]
-	v967 = v444.Motion.Pos[2]
-	v968 = v444.Motion.Vel[0]
-	v969 = v444.Motion.Vel[1]
-	v970 = v444.Motion.Vel[2]
-	v971 = v444.Reach
-	v994 = 2.009999990463257
-	v1014 = -7.52316384526264e-37
-	v1033 = 1
-	v1044 = int(v442.Parted)
-	v1055 = v442.Found
-L961:
-	v962 = v959
-	if v962 >= v952 {
-		goto L960
+	v1009 = int(v485[v512])
+	v1011 = int(v485[v512+3])
+	v1012 = v1009
+	v1025 = -65536
+	v1026 = v786 ^ v1025
+	v1039 = v476.Motion.Pos[0]
+	v1040 = v476.Motion.Pos[1]
+	v1041 = v476.Motion.Pos[2]
+	v1042 = v476.Motion.Vel[0]
+	v1043 = v476.Motion.Vel[1]
+	v1044 = v476.Motion.Vel[2]
+	v1045 = v476.Reach
+	v1069 = -7.52316384526264e-37
+	v1093 = v474.Found
+L1014:
+	v1015 = v1012
+	if v1015 >= v1011 {
+		goto L1013
 	}
-	v963 = v959
-	v972 = v965[v963]
-	v973 = v966[v963]
-	v974 = v967[v963]
-	v975 = v968[v963]
-	v976 = v969[v963]
-	v977 = v970[v963]
-	v978 = v971[v963]
-	v979 = v447 - v972
-	v980 = v448 - v973
-	v981 = v450 - v975
-	v982 = v451 - v976
-	v983 = float32(v981 * v455)
-	v984 = float32(v982 * v455)
-	v988 = v477 + v978
-	v989 = float32(v988 * v988)
-	if !(!((float32(v979*v979) + float32(v980*v980)) > float32(((v989+float32(v983*v983))+float32(v984*v984))*v994))) {
-		goto L964
+	v1016 = v1012
+	v1021 = int32(v491[v1016])
+	v1023 = int32(v494[v1016])
+	v1024 = v1021 - v774
+	v1027 = v1023 + v1026
+	v1030 = v1027 ^ v1025
+	v1032 = int32(int16(v1024))*int32(int16(v1024))+(v1024>>16)*(v1024>>16) < int32(int16(v1027))*int32(int16(v1030))+(v1027>>16)*(v1030>>16)
+	if !v1032 {
+		goto L1017
 	}
-	v1000 = v449 - v974
-	v1003 = v452 - v977
-	v1016 = float32(((float32(v979*v981) + float32(v980*v982)) + float32(v1000*v1003)) / (v1014 - ((float32(v981*v981) + float32(v982*v982)) + float32(v1003*v1003))))
-	if v1016 > v454 {
-		v1017 = v1016
+	v1046 = v1039[v1016]
+	v1047 = v1040[v1016]
+	v1048 = v1041[v1016]
+	v1049 = v1042[v1016]
+	v1050 = v1043[v1016]
+	v1051 = v1044[v1016]
+	v1052 = v1045[v1016]
+	v1053 = v607 - v1046
+	v1054 = v608 - v1047
+	v1055 = v609 - v1048
+	v1056 = v610 - v1049
+	v1057 = v611 - v1050
+	v1058 = v612 - v1051
+	v1071 = float32(((float32(v1053*v1056) + float32(v1054*v1057)) + float32(v1055*v1058)) / (v1069 - ((float32(v1056*v1056) + float32(v1057*v1057)) + float32(v1058*v1058))))
+	if v1071 > v614 {
+		v1072 = v1071
 	} else {
-		v1017 = v454
+		v1072 = v614
 	}
-	if v1017 < v455 {
-		v1018 = v1017
+	if v1072 < v615 {
+		v1073 = v1072
 	} else {
-		v1018 = v455
+		v1073 = v615
 	}
-	v1020 = v979 + float32(v981*v1018)
-	v1022 = v980 + float32(v982*v1018)
-	v1024 = v1000 + float32(v1003*v1018)
-	if !(((float32(v1020*v1020) + float32(v1022*v1022)) + float32(v1024*v1024)) <= v989) {
-		goto L964
-	}
-	if v1033 <= 0 {
-		goto L1034
-	}
-	v1037 = (v574 - v963) & 2147483647
-	if v1037 < 1 {
-		v1038 = v1037
+	v1075 = v1053 + float32(v1056*v1073)
+	v1077 = v1054 + float32(v1057*v1073)
+	v1079 = v1055 + float32(v1058*v1073)
+	v1085 = v637 + v1052
+	if v1032 && (((float32(v1075*v1075) + float32(v1077*v1077)) + float32(v1079*v1079)) <= float32(v1085*v1085)) {
+		v1089 = 1
 	} else {
-		v1038 = 1
+		v1089 = 0
 	}
-	v1040 = v1033 << (v1038 & 63)
-	v1046 = (v1044 - v963) & 2147483647
-	if v1046 < 1 {
-		v1047 = v1046
+	if v1089 == 0 {
+		goto L1090
+	}
+	v1091 = v801
+	if v1091 == 0 {
+		goto L1092
+	}
+	v1094 = int(v1093[v1091-1].Base)
+	v1095 = v1016 - v1094
+	v1096 = int(v1093[v1091-1].Mask)
+	v1097 = int(v1093[v1091-1].With)
+	if v1097 != 0 {
+		goto L1092
+	}
+	if uint(v1095) >= uint(31) {
+		goto L1092
+	}
+	if (v1096 >> (v1095 & 63)) > 0 {
+		goto L1092
+	}
+	v1093[v1091-1].Mask = uint32((v1096 | (v1089 << (v1095 & 63))))
+	goto L1090
+L1092:
+	v1093[v1091].With = int32(0)
+	v1093[v1091].Base = int32(v1016)
+	v1093[v1091].Mask = uint32(v1089)
+	v801 = (v1091 + 1)
+L1090:
+L1017:
+	v1103 = v1012
+	v1012 = (v1103 + 1)
+	goto L1014
+L1013:
+	v1110 = int(v485[v526])
+	v1112 = int(v485[v526+3])
+	v1113 = v1110
+	v1126 = -65536
+	v1127 = v786 ^ v1126
+	v1140 = v476.Motion.Pos[0]
+	v1141 = v476.Motion.Pos[1]
+	v1142 = v476.Motion.Pos[2]
+	v1143 = v476.Motion.Vel[0]
+	v1144 = v476.Motion.Vel[1]
+	v1145 = v476.Motion.Vel[2]
+	v1146 = v476.Reach
+	v1170 = -7.52316384526264e-37
+	v1194 = v474.Found
+L1115:
+	v1116 = v1113
+	if v1116 >= v1112 {
+		goto L1114
+	}
+	v1117 = v1113
+	v1122 = int32(v491[v1117])
+	v1124 = int32(v494[v1117])
+	v1125 = v1122 - v774
+	v1128 = v1124 + v1127
+	v1131 = v1128 ^ v1126
+	v1133 = int32(int16(v1125))*int32(int16(v1125))+(v1125>>16)*(v1125>>16) < int32(int16(v1128))*int32(int16(v1131))+(v1128>>16)*(v1131>>16)
+	if !v1133 {
+		goto L1118
+	}
+	v1147 = v1140[v1117]
+	v1148 = v1141[v1117]
+	v1149 = v1142[v1117]
+	v1150 = v1143[v1117]
+	v1151 = v1144[v1117]
+	v1152 = v1145[v1117]
+	v1153 = v1146[v1117]
+	v1154 = v607 - v1147
+	v1155 = v608 - v1148
+	v1156 = v609 - v1149
+	v1157 = v610 - v1150
+	v1158 = v611 - v1151
+	v1159 = v612 - v1152
+	v1172 = float32(((float32(v1154*v1157) + float32(v1155*v1158)) + float32(v1156*v1159)) / (v1170 - ((float32(v1157*v1157) + float32(v1158*v1158)) + float32(v1159*v1159))))
+	if v1172 > v614 {
+		v1173 = v1172
 	} else {
-		v1047 = 1
+		v1173 = v614
 	}
-	v1049 = v1033 << (v1047 & 63)
-	v1051 = (((v1033 | v1040) ^ v1040) | v1049) ^ v1049
-	if v1051 == 0 {
-		goto L1052
-	}
-	v1053 = v573
-	if v1053 == 0 {
-		goto L1054
-	}
-	v1056 = int(v1055[v1053-1].Base)
-	v1057 = v963 - v1056
-	v1058 = int(v1055[v1053-1].Mask)
-	v1059 = int(v1055[v1053-1].With)
-	if v1059 != 0 {
-		goto L1054
-	}
-	if uint(v1057) >= uint(31) {
-		goto L1054
-	}
-	if (v1058 >> (v1057 & 63)) > 0 {
-		goto L1054
-	}
-	v1055[v1053-1].Mask = uint32((v1058 | (v1051 << (v1057 & 63))))
-	goto L1052
-L1054:
-	v1055[v1053].With = int32(0)
-	v1055[v1053].Base = int32(v963)
-	v1055[v1053].Mask = uint32(v1051)
-	v573 = (v1053 + 1)
-L1052:
-L1034:
-L964:
-	v1065 = v959
-	v959 = (v1065 + 1)
-	goto L961
-L960:
-	v1070 = (v576 + int(v442.Offsets[4])) & v581
-	v1072 = int(v583[v1070])
-	v1074 = int(v583[v1070+3])
-	v1081 = v1072
-	v1087 = v444.Motion.Pos[0]
-	v1088 = v444.Motion.Pos[1]
-	v1089 = v444.Motion.Pos[2]
-	v1090 = v444.Motion.Vel[0]
-	v1091 = v444.Motion.Vel[1]
-	v1092 = v444.Motion.Vel[2]
-	v1093 = v444.Reach
-	v1116 = 2.009999990463257
-	v1136 = -7.52316384526264e-37
-	v1155 = 1
-	v1166 = int(v442.Parted)
-	v1177 = v442.Found
-L1083:
-	v1084 = v1081
-	if v1084 >= v1074 {
-		goto L1082
-	}
-	v1085 = v1081
-	v1094 = v1087[v1085]
-	v1095 = v1088[v1085]
-	v1096 = v1089[v1085]
-	v1097 = v1090[v1085]
-	v1098 = v1091[v1085]
-	v1099 = v1092[v1085]
-	v1100 = v1093[v1085]
-	v1101 = v447 - v1094
-	v1102 = v448 - v1095
-	v1103 = v450 - v1097
-	v1104 = v451 - v1098
-	v1105 = float32(v1103 * v455)
-	v1106 = float32(v1104 * v455)
-	v1110 = v477 + v1100
-	v1111 = float32(v1110 * v1110)
-	if !(!((float32(v1101*v1101) + float32(v1102*v1102)) > float32(((v1111+float32(v1105*v1105))+float32(v1106*v1106))*v1116))) {
-		goto L1086
-	}
-	v1122 = v449 - v1096
-	v1125 = v452 - v1099
-	v1138 = float32(((float32(v1101*v1103) + float32(v1102*v1104)) + float32(v1122*v1125)) / (v1136 - ((float32(v1103*v1103) + float32(v1104*v1104)) + float32(v1125*v1125))))
-	if v1138 > v454 {
-		v1139 = v1138
+	if v1173 < v615 {
+		v1174 = v1173
 	} else {
-		v1139 = v454
+		v1174 = v615
 	}
-	if v1139 < v455 {
-		v1140 = v1139
+	v1176 = v1154 + float32(v1157*v1174)
+	v1178 = v1155 + float32(v1158*v1174)
+	v1180 = v1156 + float32(v1159*v1174)
+	v1186 = v637 + v1153
+	if v1133 && (((float32(v1176*v1176) + float32(v1178*v1178)) + float32(v1180*v1180)) <= float32(v1186*v1186)) {
+		v1190 = 1
 	} else {
-		v1140 = v455
+		v1190 = 0
 	}
-	v1142 = v1101 + float32(v1103*v1140)
-	v1144 = v1102 + float32(v1104*v1140)
-	v1146 = v1122 + float32(v1125*v1140)
-	if !(((float32(v1142*v1142) + float32(v1144*v1144)) + float32(v1146*v1146)) <= v1111) {
-		goto L1086
+	if v1190 == 0 {
+		goto L1191
 	}
-	if v1155 <= 0 {
-		goto L1156
+	v1192 = v801
+	if v1192 == 0 {
+		goto L1193
 	}
-	v1159 = (v574 - v1085) & 2147483647
-	if v1159 < 1 {
-		v1160 = v1159
+	v1195 = int(v1194[v1192-1].Base)
+	v1196 = v1117 - v1195
+	v1197 = int(v1194[v1192-1].Mask)
+	v1198 = int(v1194[v1192-1].With)
+	if v1198 != 0 {
+		goto L1193
+	}
+	if uint(v1196) >= uint(31) {
+		goto L1193
+	}
+	if (v1197 >> (v1196 & 63)) > 0 {
+		goto L1193
+	}
+	v1194[v1192-1].Mask = uint32((v1197 | (v1190 << (v1196 & 63))))
+	goto L1191
+L1193:
+	v1194[v1192].With = int32(0)
+	v1194[v1192].Base = int32(v1117)
+	v1194[v1192].Mask = uint32(v1190)
+	v801 = (v1192 + 1)
+L1191:
+L1118:
+	v1204 = v1113
+	v1113 = (v1204 + 1)
+	goto L1115
+L1114:
+	v1211 = int(v485[v540])
+	v1213 = int(v485[v540+3])
+	v1214 = v1211
+	v1227 = -65536
+	v1228 = v786 ^ v1227
+	v1241 = v476.Motion.Pos[0]
+	v1242 = v476.Motion.Pos[1]
+	v1243 = v476.Motion.Pos[2]
+	v1244 = v476.Motion.Vel[0]
+	v1245 = v476.Motion.Vel[1]
+	v1246 = v476.Motion.Vel[2]
+	v1247 = v476.Reach
+	v1271 = -7.52316384526264e-37
+	v1295 = v474.Found
+L1216:
+	v1217 = v1214
+	if v1217 >= v1213 {
+		goto L1215
+	}
+	v1218 = v1214
+	v1223 = int32(v491[v1218])
+	v1225 = int32(v494[v1218])
+	v1226 = v1223 - v774
+	v1229 = v1225 + v1228
+	v1232 = v1229 ^ v1227
+	v1234 = int32(int16(v1226))*int32(int16(v1226))+(v1226>>16)*(v1226>>16) < int32(int16(v1229))*int32(int16(v1232))+(v1229>>16)*(v1232>>16)
+	if !v1234 {
+		goto L1219
+	}
+	v1248 = v1241[v1218]
+	v1249 = v1242[v1218]
+	v1250 = v1243[v1218]
+	v1251 = v1244[v1218]
+	v1252 = v1245[v1218]
+	v1253 = v1246[v1218]
+	v1254 = v1247[v1218]
+	v1255 = v607 - v1248
+	v1256 = v608 - v1249
+	v1257 = v609 - v1250
+	v1258 = v610 - v1251
+	v1259 = v611 - v1252
+	v1260 = v612 - v1253
+	v1273 = float32(((float32(v1255*v1258) + float32(v1256*v1259)) + float32(v1257*v1260)) / (v1271 - ((float32(v1258*v1258) + float32(v1259*v1259)) + float32(v1260*v1260))))
+	if v1273 > v614 {
+		v1274 = v1273
 	} else {
-		v1160 = 1
+		v1274 = v614
 	}
-	v1162 = v1155 << (v1160 & 63)
-	v1168 = (v1166 - v1085) & 2147483647
-	if v1168 < 1 {
-		v1169 = v1168
+	if v1274 < v615 {
+		v1275 = v1274
 	} else {
-		v1169 = 1
+		v1275 = v615
 	}
-	v1171 = v1155 << (v1169 & 63)
-	v1173 = (((v1155 | v1162) ^ v1162) | v1171) ^ v1171
-	if v1173 == 0 {
-		goto L1174
-	}
-	v1175 = v573
-	if v1175 == 0 {
-		goto L1176
-	}
-	v1178 = int(v1177[v1175-1].Base)
-	v1179 = v1085 - v1178
-	v1180 = int(v1177[v1175-1].Mask)
-	v1181 = int(v1177[v1175-1].With)
-	if v1181 != 0 {
-		goto L1176
-	}
-	if uint(v1179) >= uint(31) {
-		goto L1176
-	}
-	if (v1180 >> (v1179 & 63)) > 0 {
-		goto L1176
-	}
-	v1177[v1175-1].Mask = uint32((v1180 | (v1173 << (v1179 & 63))))
-	goto L1174
-L1176:
-	v1177[v1175].With = int32(0)
-	v1177[v1175].Base = int32(v1085)
-	v1177[v1175].Mask = uint32(v1173)
-	v573 = (v1175 + 1)
-L1174:
-L1156:
-L1086:
-	v1187 = v1081
-	v1081 = (v1187 + 1)
-	goto L1083
-L1082:
-	v1192 = (v576 + int(v442.Offsets[5])) & v581
-	v1194 = int(v583[v1192])
-	v1196 = int(v583[v1192+3])
-	v1203 = v1194
-	v1209 = v444.Motion.Pos[0]
-	v1210 = v444.Motion.Pos[1]
-	v1211 = v444.Motion.Pos[2]
-	v1212 = v444.Motion.Vel[0]
-	v1213 = v444.Motion.Vel[1]
-	v1214 = v444.Motion.Vel[2]
-	v1215 = v444.Reach
-	v1238 = 2.009999990463257
-	v1258 = -7.52316384526264e-37
-	v1277 = 1
-	v1288 = int(v442.Parted)
-	v1299 = v442.Found
-L1205:
-	v1206 = v1203
-	if v1206 >= v1196 {
-		goto L1204
-	}
-	v1207 = v1203
-	v1216 = v1209[v1207]
-	v1217 = v1210[v1207]
-	v1218 = v1211[v1207]
-	v1219 = v1212[v1207]
-	v1220 = v1213[v1207]
-	v1221 = v1214[v1207]
-	v1222 = v1215[v1207]
-	v1223 = v447 - v1216
-	v1224 = v448 - v1217
-	v1225 = v450 - v1219
-	v1226 = v451 - v1220
-	v1227 = float32(v1225 * v455)
-	v1228 = float32(v1226 * v455)
-	v1232 = v477 + v1222
-	v1233 = float32(v1232 * v1232)
-	if !(!((float32(v1223*v1223) + float32(v1224*v1224)) > float32(((v1233+float32(v1227*v1227))+float32(v1228*v1228))*v1238))) {
-		goto L1208
-	}
-	v1244 = v449 - v1218
-	v1247 = v452 - v1221
-	v1260 = float32(((float32(v1223*v1225) + float32(v1224*v1226)) + float32(v1244*v1247)) / (v1258 - ((float32(v1225*v1225) + float32(v1226*v1226)) + float32(v1247*v1247))))
-	if v1260 > v454 {
-		v1261 = v1260
-	} else {
-		v1261 = v454
-	}
-	if v1261 < v455 {
-		v1262 = v1261
-	} else {
-		v1262 = v455
-	}
-	v1264 = v1223 + float32(v1225*v1262)
-	v1266 = v1224 + float32(v1226*v1262)
-	v1268 = v1244 + float32(v1247*v1262)
-	if !(((float32(v1264*v1264) + float32(v1266*v1266)) + float32(v1268*v1268)) <= v1233) {
-		goto L1208
-	}
-	if v1277 <= 0 {
-		goto L1278
-	}
-	v1281 = (v574 - v1207) & 2147483647
-	if v1281 < 1 {
-		v1282 = v1281
-	} else {
-		v1282 = 1
-	}
-	v1284 = v1277 << (v1282 & 63)
-	v1290 = (v1288 - v1207) & 2147483647
-	if v1290 < 1 {
-		v1291 = v1290
-	} else {
+	v1277 = v1255 + float32(v1258*v1275)
+	v1279 = v1256 + float32(v1259*v1275)
+	v1281 = v1257 + float32(v1260*v1275)
+	v1287 = v637 + v1254
+	if v1234 && (((float32(v1277*v1277) + float32(v1279*v1279)) + float32(v1281*v1281)) <= float32(v1287*v1287)) {
 		v1291 = 1
-	}
-	v1293 = v1277 << (v1291 & 63)
-	v1295 = (((v1277 | v1284) ^ v1284) | v1293) ^ v1293
-	if v1295 == 0 {
-		goto L1296
-	}
-	v1297 = v573
-	if v1297 == 0 {
-		goto L1298
-	}
-	v1300 = int(v1299[v1297-1].Base)
-	v1301 = v1207 - v1300
-	v1302 = int(v1299[v1297-1].Mask)
-	v1303 = int(v1299[v1297-1].With)
-	if v1303 != 0 {
-		goto L1298
-	}
-	if uint(v1301) >= uint(31) {
-		goto L1298
-	}
-	if (v1302 >> (v1301 & 63)) > 0 {
-		goto L1298
-	}
-	v1299[v1297-1].Mask = uint32((v1302 | (v1295 << (v1301 & 63))))
-	goto L1296
-L1298:
-	v1299[v1297].With = int32(0)
-	v1299[v1297].Base = int32(v1207)
-	v1299[v1297].Mask = uint32(v1295)
-	v573 = (v1297 + 1)
-L1296:
-L1278:
-L1208:
-	v1309 = v1203
-	v1203 = (v1309 + 1)
-	goto L1205
-L1204:
-	v1314 = (v576 + int(v442.Offsets[6])) & v581
-	v1316 = int(v583[v1314])
-	v1318 = int(v583[v1314+3])
-	v1325 = v1316
-	v1331 = v444.Motion.Pos[0]
-	v1332 = v444.Motion.Pos[1]
-	v1333 = v444.Motion.Pos[2]
-	v1334 = v444.Motion.Vel[0]
-	v1335 = v444.Motion.Vel[1]
-	v1336 = v444.Motion.Vel[2]
-	v1337 = v444.Reach
-	v1360 = 2.009999990463257
-	v1380 = -7.52316384526264e-37
-	v1399 = 1
-	v1410 = int(v442.Parted)
-	v1421 = v442.Found
-L1327:
-	v1328 = v1325
-	if v1328 >= v1318 {
-		goto L1326
-	}
-	v1329 = v1325
-	v1338 = v1331[v1329]
-	v1339 = v1332[v1329]
-	v1340 = v1333[v1329]
-	v1341 = v1334[v1329]
-	v1342 = v1335[v1329]
-	v1343 = v1336[v1329]
-	v1344 = v1337[v1329]
-	v1345 = v447 - v1338
-	v1346 = v448 - v1339
-	v1347 = v450 - v1341
-	v1348 = v451 - v1342
-	v1349 = float32(v1347 * v455)
-	v1350 = float32(v1348 * v455)
-	v1354 = v477 + v1344
-	v1355 = float32(v1354 * v1354)
-	if !(!((float32(v1345*v1345) + float32(v1346*v1346)) > float32(((v1355+float32(v1349*v1349))+float32(v1350*v1350))*v1360))) {
-		goto L1330
-	}
-	v1366 = v449 - v1340
-	v1369 = v452 - v1343
-	v1382 = float32(((float32(v1345*v1347) + float32(v1346*v1348)) + float32(v1366*v1369)) / (v1380 - ((float32(v1347*v1347) + float32(v1348*v1348)) + float32(v1369*v1369))))
-	if v1382 > v454 {
-		v1383 = v1382
 	} else {
-		v1383 = v454
+		v1291 = 0
 	}
-	if v1383 < v455 {
-		v1384 = v1383
+	if v1291 == 0 {
+		goto L1292
+	}
+	v1293 = v801
+	if v1293 == 0 {
+		goto L1294
+	}
+	v1296 = int(v1295[v1293-1].Base)
+	v1297 = v1218 - v1296
+	v1298 = int(v1295[v1293-1].Mask)
+	v1299 = int(v1295[v1293-1].With)
+	if v1299 != 0 {
+		goto L1294
+	}
+	if uint(v1297) >= uint(31) {
+		goto L1294
+	}
+	if (v1298 >> (v1297 & 63)) > 0 {
+		goto L1294
+	}
+	v1295[v1293-1].Mask = uint32((v1298 | (v1291 << (v1297 & 63))))
+	goto L1292
+L1294:
+	v1295[v1293].With = int32(0)
+	v1295[v1293].Base = int32(v1218)
+	v1295[v1293].Mask = uint32(v1291)
+	v801 = (v1293 + 1)
+L1292:
+L1219:
+	v1305 = v1214
+	v1214 = (v1305 + 1)
+	goto L1216
+L1215:
+	v1312 = int(v485[v554])
+	v1314 = int(v485[v554+3])
+	v1315 = v1312
+	v1328 = -65536
+	v1329 = v786 ^ v1328
+	v1342 = v476.Motion.Pos[0]
+	v1343 = v476.Motion.Pos[1]
+	v1344 = v476.Motion.Pos[2]
+	v1345 = v476.Motion.Vel[0]
+	v1346 = v476.Motion.Vel[1]
+	v1347 = v476.Motion.Vel[2]
+	v1348 = v476.Reach
+	v1372 = -7.52316384526264e-37
+	v1396 = v474.Found
+L1317:
+	v1318 = v1315
+	if v1318 >= v1314 {
+		goto L1316
+	}
+	v1319 = v1315
+	v1324 = int32(v491[v1319])
+	v1326 = int32(v494[v1319])
+	v1327 = v1324 - v774
+	v1330 = v1326 + v1329
+	v1333 = v1330 ^ v1328
+	v1335 = int32(int16(v1327))*int32(int16(v1327))+(v1327>>16)*(v1327>>16) < int32(int16(v1330))*int32(int16(v1333))+(v1330>>16)*(v1333>>16)
+	if !v1335 {
+		goto L1320
+	}
+	v1349 = v1342[v1319]
+	v1350 = v1343[v1319]
+	v1351 = v1344[v1319]
+	v1352 = v1345[v1319]
+	v1353 = v1346[v1319]
+	v1354 = v1347[v1319]
+	v1355 = v1348[v1319]
+	v1356 = v607 - v1349
+	v1357 = v608 - v1350
+	v1358 = v609 - v1351
+	v1359 = v610 - v1352
+	v1360 = v611 - v1353
+	v1361 = v612 - v1354
+	v1374 = float32(((float32(v1356*v1359) + float32(v1357*v1360)) + float32(v1358*v1361)) / (v1372 - ((float32(v1359*v1359) + float32(v1360*v1360)) + float32(v1361*v1361))))
+	if v1374 > v614 {
+		v1375 = v1374
 	} else {
-		v1384 = v455
+		v1375 = v614
 	}
-	v1386 = v1345 + float32(v1347*v1384)
-	v1388 = v1346 + float32(v1348*v1384)
-	v1390 = v1366 + float32(v1369*v1384)
-	if !(((float32(v1386*v1386) + float32(v1388*v1388)) + float32(v1390*v1390)) <= v1355) {
-		goto L1330
-	}
-	if v1399 <= 0 {
-		goto L1400
-	}
-	v1403 = (v574 - v1329) & 2147483647
-	if v1403 < 1 {
-		v1404 = v1403
+	if v1375 < v615 {
+		v1376 = v1375
 	} else {
-		v1404 = 1
+		v1376 = v615
 	}
-	v1406 = v1399 << (v1404 & 63)
-	v1412 = (v1410 - v1329) & 2147483647
-	if v1412 < 1 {
-		v1413 = v1412
+	v1378 = v1356 + float32(v1359*v1376)
+	v1380 = v1357 + float32(v1360*v1376)
+	v1382 = v1358 + float32(v1361*v1376)
+	v1388 = v637 + v1355
+	if v1335 && (((float32(v1378*v1378) + float32(v1380*v1380)) + float32(v1382*v1382)) <= float32(v1388*v1388)) {
+		v1392 = 1
 	} else {
-		v1413 = 1
+		v1392 = 0
 	}
-	v1415 = v1399 << (v1413 & 63)
-	v1417 = (((v1399 | v1406) ^ v1406) | v1415) ^ v1415
-	if v1417 == 0 {
-		goto L1418
+	if v1392 == 0 {
+		goto L1393
 	}
-	v1419 = v573
-	if v1419 == 0 {
-		goto L1420
+	v1394 = v801
+	if v1394 == 0 {
+		goto L1395
 	}
-	v1422 = int(v1421[v1419-1].Base)
-	v1423 = v1329 - v1422
-	v1424 = int(v1421[v1419-1].Mask)
-	v1425 = int(v1421[v1419-1].With)
-	if v1425 != 0 {
-		goto L1420
+	v1397 = int(v1396[v1394-1].Base)
+	v1398 = v1319 - v1397
+	v1399 = int(v1396[v1394-1].Mask)
+	v1400 = int(v1396[v1394-1].With)
+	if v1400 != 0 {
+		goto L1395
 	}
-	if uint(v1423) >= uint(31) {
-		goto L1420
+	if uint(v1398) >= uint(31) {
+		goto L1395
 	}
-	if (v1424 >> (v1423 & 63)) > 0 {
-		goto L1420
+	if (v1399 >> (v1398 & 63)) > 0 {
+		goto L1395
 	}
-	v1421[v1419-1].Mask = uint32((v1424 | (v1417 << (v1423 & 63))))
-	goto L1418
-L1420:
-	v1421[v1419].With = int32(0)
-	v1421[v1419].Base = int32(v1329)
-	v1421[v1419].Mask = uint32(v1417)
-	v573 = (v1419 + 1)
+	v1396[v1394-1].Mask = uint32((v1399 | (v1392 << (v1398 & 63))))
+	goto L1393
+L1395:
+	v1396[v1394].With = int32(0)
+	v1396[v1394].Base = int32(v1319)
+	v1396[v1394].Mask = uint32(v1392)
+	v801 = (v1394 + 1)
+L1393:
+L1320:
+	v1406 = v1315
+	v1315 = (v1406 + 1)
+	goto L1317
+L1316:
+	v1413 = int(v485[v568])
+	v1415 = int(v485[v568+3])
+	v1416 = v1413
+	v1429 = -65536
+	v1430 = v786 ^ v1429
+	v1443 = v476.Motion.Pos[0]
+	v1444 = v476.Motion.Pos[1]
+	v1445 = v476.Motion.Pos[2]
+	v1446 = v476.Motion.Vel[0]
+	v1447 = v476.Motion.Vel[1]
+	v1448 = v476.Motion.Vel[2]
+	v1449 = v476.Reach
+	v1473 = -7.52316384526264e-37
+	v1497 = v474.Found
 L1418:
-L1400:
-L1330:
-	v1431 = v1325
-	v1325 = (v1431 + 1)
-	goto L1327
-L1326:
-	v1436 = (v576 + int(v442.Offsets[7])) & v581
-	v1438 = int(v583[v1436])
-	v1440 = int(v583[v1436+3])
-	v1447 = v1438
-	v1453 = v444.Motion.Pos[0]
-	v1454 = v444.Motion.Pos[1]
-	v1455 = v444.Motion.Pos[2]
-	v1456 = v444.Motion.Vel[0]
-	v1457 = v444.Motion.Vel[1]
-	v1458 = v444.Motion.Vel[2]
-	v1459 = v444.Reach
-	v1482 = 2.009999990463257
-	v1502 = -7.52316384526264e-37
-	v1521 = 1
-	v1532 = int(v442.Parted)
-	v1543 = v442.Found
-L1449:
-	v1450 = v1447
-	if v1450 >= v1440 {
-		goto L1448
+	v1419 = v1416
+	if v1419 >= v1415 {
+		goto L1417
 	}
-	v1451 = v1447
-	v1460 = v1453[v1451]
-	v1461 = v1454[v1451]
-	v1462 = v1455[v1451]
-	v1463 = v1456[v1451]
-	v1464 = v1457[v1451]
-	v1465 = v1458[v1451]
-	v1466 = v1459[v1451]
-	v1467 = v447 - v1460
-	v1468 = v448 - v1461
-	v1469 = v450 - v1463
-	v1470 = v451 - v1464
-	v1471 = float32(v1469 * v455)
-	v1472 = float32(v1470 * v455)
-	v1476 = v477 + v1466
-	v1477 = float32(v1476 * v1476)
-	if !(!((float32(v1467*v1467) + float32(v1468*v1468)) > float32(((v1477+float32(v1471*v1471))+float32(v1472*v1472))*v1482))) {
-		goto L1452
+	v1420 = v1416
+	v1425 = int32(v491[v1420])
+	v1427 = int32(v494[v1420])
+	v1428 = v1425 - v774
+	v1431 = v1427 + v1430
+	v1434 = v1431 ^ v1429
+	v1436 = int32(int16(v1428))*int32(int16(v1428))+(v1428>>16)*(v1428>>16) < int32(int16(v1431))*int32(int16(v1434))+(v1431>>16)*(v1434>>16)
+	if !v1436 {
+		goto L1421
 	}
-	v1488 = v449 - v1462
-	v1491 = v452 - v1465
-	v1504 = float32(((float32(v1467*v1469) + float32(v1468*v1470)) + float32(v1488*v1491)) / (v1502 - ((float32(v1469*v1469) + float32(v1470*v1470)) + float32(v1491*v1491))))
-	if v1504 > v454 {
-		v1505 = v1504
+	v1450 = v1443[v1420]
+	v1451 = v1444[v1420]
+	v1452 = v1445[v1420]
+	v1453 = v1446[v1420]
+	v1454 = v1447[v1420]
+	v1455 = v1448[v1420]
+	v1456 = v1449[v1420]
+	v1457 = v607 - v1450
+	v1458 = v608 - v1451
+	v1459 = v609 - v1452
+	v1460 = v610 - v1453
+	v1461 = v611 - v1454
+	v1462 = v612 - v1455
+	v1475 = float32(((float32(v1457*v1460) + float32(v1458*v1461)) + float32(v1459*v1462)) / (v1473 - ((float32(v1460*v1460) + float32(v1461*v1461)) + float32(v1462*v1462))))
+	if v1475 > v614 {
+		v1476 = v1475
 	} else {
-		v1505 = v454
+		v1476 = v614
 	}
-	if v1505 < v455 {
-		v1506 = v1505
+	if v1476 < v615 {
+		v1477 = v1476
 	} else {
-		v1506 = v455
+		v1477 = v615
 	}
-	v1508 = v1467 + float32(v1469*v1506)
-	v1510 = v1468 + float32(v1470*v1506)
-	v1512 = v1488 + float32(v1491*v1506)
-	if !(((float32(v1508*v1508) + float32(v1510*v1510)) + float32(v1512*v1512)) <= v1477) {
-		goto L1452
+	v1479 = v1457 + float32(v1460*v1477)
+	v1481 = v1458 + float32(v1461*v1477)
+	v1483 = v1459 + float32(v1462*v1477)
+	v1489 = v637 + v1456
+	if v1436 && (((float32(v1479*v1479) + float32(v1481*v1481)) + float32(v1483*v1483)) <= float32(v1489*v1489)) {
+		v1493 = 1
+	} else {
+		v1493 = 0
 	}
-	if v1521 <= 0 {
+	if v1493 == 0 {
+		goto L1494
+	}
+	v1495 = v801
+	if v1495 == 0 {
+		goto L1496
+	}
+	v1498 = int(v1497[v1495-1].Base)
+	v1499 = v1420 - v1498
+	v1500 = int(v1497[v1495-1].Mask)
+	v1501 = int(v1497[v1495-1].With)
+	if v1501 != 0 {
+		goto L1496
+	}
+	if uint(v1499) >= uint(31) {
+		goto L1496
+	}
+	if (v1500 >> (v1499 & 63)) > 0 {
+		goto L1496
+	}
+	v1497[v1495-1].Mask = uint32((v1500 | (v1493 << (v1499 & 63))))
+	goto L1494
+L1496:
+	v1497[v1495].With = int32(0)
+	v1497[v1495].Base = int32(v1420)
+	v1497[v1495].Mask = uint32(v1493)
+	v801 = (v1495 + 1)
+L1494:
+L1421:
+	v1507 = v1416
+	v1416 = (v1507 + 1)
+	goto L1418
+L1417:
+	v1514 = int(v485[v582])
+	v1516 = int(v485[v582+3])
+	v1517 = v1514
+	v1530 = -65536
+	v1531 = v786 ^ v1530
+	v1544 = v476.Motion.Pos[0]
+	v1545 = v476.Motion.Pos[1]
+	v1546 = v476.Motion.Pos[2]
+	v1547 = v476.Motion.Vel[0]
+	v1548 = v476.Motion.Vel[1]
+	v1549 = v476.Motion.Vel[2]
+	v1550 = v476.Reach
+	v1574 = -7.52316384526264e-37
+	v1598 = v474.Found
+L1519:
+	v1520 = v1517
+	if v1520 >= v1516 {
+		goto L1518
+	}
+	v1521 = v1517
+	v1526 = int32(v491[v1521])
+	v1528 = int32(v494[v1521])
+	v1529 = v1526 - v774
+	v1532 = v1528 + v1531
+	v1535 = v1532 ^ v1530
+	v1537 = int32(int16(v1529))*int32(int16(v1529))+(v1529>>16)*(v1529>>16) < int32(int16(v1532))*int32(int16(v1535))+(v1532>>16)*(v1535>>16)
+	if !v1537 {
 		goto L1522
 	}
-	v1525 = (v574 - v1451) & 2147483647
-	if v1525 < 1 {
-		v1526 = v1525
+	v1551 = v1544[v1521]
+	v1552 = v1545[v1521]
+	v1553 = v1546[v1521]
+	v1554 = v1547[v1521]
+	v1555 = v1548[v1521]
+	v1556 = v1549[v1521]
+	v1557 = v1550[v1521]
+	v1558 = v607 - v1551
+	v1559 = v608 - v1552
+	v1560 = v609 - v1553
+	v1561 = v610 - v1554
+	v1562 = v611 - v1555
+	v1563 = v612 - v1556
+	v1576 = float32(((float32(v1558*v1561) + float32(v1559*v1562)) + float32(v1560*v1563)) / (v1574 - ((float32(v1561*v1561) + float32(v1562*v1562)) + float32(v1563*v1563))))
+	if v1576 > v614 {
+		v1577 = v1576
 	} else {
-		v1526 = 1
+		v1577 = v614
 	}
-	v1528 = v1521 << (v1526 & 63)
-	v1534 = (v1532 - v1451) & 2147483647
-	if v1534 < 1 {
-		v1535 = v1534
+	if v1577 < v615 {
+		v1578 = v1577
 	} else {
-		v1535 = 1
+		v1578 = v615
 	}
-	v1537 = v1521 << (v1535 & 63)
-	v1539 = (((v1521 | v1528) ^ v1528) | v1537) ^ v1537
-	if v1539 == 0 {
-		goto L1540
+	v1580 = v1558 + float32(v1561*v1578)
+	v1582 = v1559 + float32(v1562*v1578)
+	v1584 = v1560 + float32(v1563*v1578)
+	v1590 = v637 + v1557
+	if v1537 && (((float32(v1580*v1580) + float32(v1582*v1582)) + float32(v1584*v1584)) <= float32(v1590*v1590)) {
+		v1594 = 1
+	} else {
+		v1594 = 0
 	}
-	v1541 = v573
-	if v1541 == 0 {
-		goto L1542
+	if v1594 == 0 {
+		goto L1595
 	}
-	v1544 = int(v1543[v1541-1].Base)
-	v1545 = v1451 - v1544
-	v1546 = int(v1543[v1541-1].Mask)
-	v1547 = int(v1543[v1541-1].With)
-	if v1547 != 0 {
-		goto L1542
+	v1596 = v801
+	if v1596 == 0 {
+		goto L1597
 	}
-	if uint(v1545) >= uint(31) {
-		goto L1542
+	v1599 = int(v1598[v1596-1].Base)
+	v1600 = v1521 - v1599
+	v1601 = int(v1598[v1596-1].Mask)
+	v1602 = int(v1598[v1596-1].With)
+	if v1602 != 0 {
+		goto L1597
 	}
-	if (v1546 >> (v1545 & 63)) > 0 {
-		goto L1542
+	if uint(v1600) >= uint(31) {
+		goto L1597
 	}
-	v1543[v1541-1].Mask = uint32((v1546 | (v1539 << (v1545 & 63))))
-	goto L1540
-L1542:
-	v1543[v1541].With = int32(0)
-	v1543[v1541].Base = int32(v1451)
-	v1543[v1541].Mask = uint32(v1539)
-	v573 = (v1541 + 1)
-L1540:
+	if (v1601 >> (v1600 & 63)) > 0 {
+		goto L1597
+	}
+	v1598[v1596-1].Mask = uint32((v1601 | (v1594 << (v1600 & 63))))
+	goto L1595
+L1597:
+	v1598[v1596].With = int32(0)
+	v1598[v1596].Base = int32(v1521)
+	v1598[v1596].Mask = uint32(v1594)
+	v801 = (v1596 + 1)
+L1595:
 L1522:
-L1452:
-	v1553 = v1447
-	v1447 = (v1553 + 1)
-	goto L1449
-L1448:
-	v1558 = (v576 + int(v442.Offsets[8])) & v581
-	v1560 = int(v583[v1558])
-	v1562 = int(v583[v1558+3])
-	v1569 = v1560
-	v1575 = v444.Motion.Pos[0]
-	v1576 = v444.Motion.Pos[1]
-	v1577 = v444.Motion.Pos[2]
-	v1578 = v444.Motion.Vel[0]
-	v1579 = v444.Motion.Vel[1]
-	v1580 = v444.Motion.Vel[2]
-	v1581 = v444.Reach
-	v1604 = 2.009999990463257
-	v1624 = -7.52316384526264e-37
-	v1643 = 1
-	v1654 = int(v442.Parted)
-	v1665 = v442.Found
-L1571:
-	v1572 = v1569
-	if v1572 >= v1562 {
-		goto L1570
+	v1608 = v1517
+	v1517 = (v1608 + 1)
+	goto L1519
+L1518:
+	v1615 = int(v485[v596])
+	v1617 = int(v485[v596+3])
+	v1618 = v1615
+	v1631 = -65536
+	v1632 = v786 ^ v1631
+	v1645 = v476.Motion.Pos[0]
+	v1646 = v476.Motion.Pos[1]
+	v1647 = v476.Motion.Pos[2]
+	v1648 = v476.Motion.Vel[0]
+	v1649 = v476.Motion.Vel[1]
+	v1650 = v476.Motion.Vel[2]
+	v1651 = v476.Reach
+	v1675 = -7.52316384526264e-37
+	v1699 = v474.Found
+L1620:
+	v1621 = v1618
+	if v1621 >= v1617 {
+		goto L1619
 	}
-	v1573 = v1569
-	v1582 = v1575[v1573]
-	v1583 = v1576[v1573]
-	v1584 = v1577[v1573]
-	v1585 = v1578[v1573]
-	v1586 = v1579[v1573]
-	v1587 = v1580[v1573]
-	v1588 = v1581[v1573]
-	v1589 = v447 - v1582
-	v1590 = v448 - v1583
-	v1591 = v450 - v1585
-	v1592 = v451 - v1586
-	v1593 = float32(v1591 * v455)
-	v1594 = float32(v1592 * v455)
-	v1598 = v477 + v1588
-	v1599 = float32(v1598 * v1598)
-	if !(!((float32(v1589*v1589) + float32(v1590*v1590)) > float32(((v1599+float32(v1593*v1593))+float32(v1594*v1594))*v1604))) {
-		goto L1574
+	v1622 = v1618
+	v1627 = int32(v491[v1622])
+	v1629 = int32(v494[v1622])
+	v1630 = v1627 - v774
+	v1633 = v1629 + v1632
+	v1636 = v1633 ^ v1631
+	v1638 = int32(int16(v1630))*int32(int16(v1630))+(v1630>>16)*(v1630>>16) < int32(int16(v1633))*int32(int16(v1636))+(v1633>>16)*(v1636>>16)
+	if !v1638 {
+		goto L1623
 	}
-	v1610 = v449 - v1584
-	v1613 = v452 - v1587
-	v1626 = float32(((float32(v1589*v1591) + float32(v1590*v1592)) + float32(v1610*v1613)) / (v1624 - ((float32(v1591*v1591) + float32(v1592*v1592)) + float32(v1613*v1613))))
-	if v1626 > v454 {
-		v1627 = v1626
+	v1652 = v1645[v1622]
+	v1653 = v1646[v1622]
+	v1654 = v1647[v1622]
+	v1655 = v1648[v1622]
+	v1656 = v1649[v1622]
+	v1657 = v1650[v1622]
+	v1658 = v1651[v1622]
+	v1659 = v607 - v1652
+	v1660 = v608 - v1653
+	v1661 = v609 - v1654
+	v1662 = v610 - v1655
+	v1663 = v611 - v1656
+	v1664 = v612 - v1657
+	v1677 = float32(((float32(v1659*v1662) + float32(v1660*v1663)) + float32(v1661*v1664)) / (v1675 - ((float32(v1662*v1662) + float32(v1663*v1663)) + float32(v1664*v1664))))
+	if v1677 > v614 {
+		v1678 = v1677
 	} else {
-		v1627 = v454
+		v1678 = v614
 	}
-	if v1627 < v455 {
-		v1628 = v1627
+	if v1678 < v615 {
+		v1679 = v1678
 	} else {
-		v1628 = v455
+		v1679 = v615
 	}
-	v1630 = v1589 + float32(v1591*v1628)
-	v1632 = v1590 + float32(v1592*v1628)
-	v1634 = v1610 + float32(v1613*v1628)
-	if !(((float32(v1630*v1630) + float32(v1632*v1632)) + float32(v1634*v1634)) <= v1599) {
-		goto L1574
-	}
-	if v1643 <= 0 {
-		goto L1644
-	}
-	v1647 = (v574 - v1573) & 2147483647
-	if v1647 < 1 {
-		v1648 = v1647
+	v1681 = v1659 + float32(v1662*v1679)
+	v1683 = v1660 + float32(v1663*v1679)
+	v1685 = v1661 + float32(v1664*v1679)
+	v1691 = v637 + v1658
+	if v1638 && (((float32(v1681*v1681) + float32(v1683*v1683)) + float32(v1685*v1685)) <= float32(v1691*v1691)) {
+		v1695 = 1
 	} else {
-		v1648 = 1
+		v1695 = 0
 	}
-	v1650 = v1643 << (v1648 & 63)
-	v1656 = (v1654 - v1573) & 2147483647
-	if v1656 < 1 {
-		v1657 = v1656
-	} else {
-		v1657 = 1
+	if v1695 == 0 {
+		goto L1696
 	}
-	v1659 = v1643 << (v1657 & 63)
-	v1661 = (((v1643 | v1650) ^ v1650) | v1659) ^ v1659
-	if v1661 == 0 {
-		goto L1662
+	v1697 = v801
+	if v1697 == 0 {
+		goto L1698
 	}
-	v1663 = v573
-	if v1663 == 0 {
-		goto L1664
+	v1700 = int(v1699[v1697-1].Base)
+	v1701 = v1622 - v1700
+	v1702 = int(v1699[v1697-1].Mask)
+	v1703 = int(v1699[v1697-1].With)
+	if v1703 != 0 {
+		goto L1698
 	}
-	v1666 = int(v1665[v1663-1].Base)
-	v1667 = v1573 - v1666
-	v1668 = int(v1665[v1663-1].Mask)
-	v1669 = int(v1665[v1663-1].With)
-	if v1669 != 0 {
-		goto L1664
+	if uint(v1701) >= uint(31) {
+		goto L1698
 	}
-	if uint(v1667) >= uint(31) {
-		goto L1664
+	if (v1702 >> (v1701 & 63)) > 0 {
+		goto L1698
 	}
-	if (v1668 >> (v1667 & 63)) > 0 {
-		goto L1664
-	}
-	v1665[v1663-1].Mask = uint32((v1668 | (v1661 << (v1667 & 63))))
-	goto L1662
-L1664:
-	v1665[v1663].With = int32(0)
-	v1665[v1663].Base = int32(v1573)
-	v1665[v1663].Mask = uint32(v1661)
-	v573 = (v1663 + 1)
-L1662:
-L1644:
-L1574:
-	v1675 = v1569
-	v1569 = (v1675 + 1)
-	goto L1571
-L1570:
-	v1677 = v573
-	found = v1677
-L572:
-	v1684 = int(v442.Slot)
-	(v444.Motion.Pos[0])[v1684] = float32(v447)
-	(v444.Motion.Pos[1])[v1684] = float32(v448)
-	(v444.Motion.Pos[2])[v1684] = float32(v449)
-	(v444.Motion.Vel[0])[v1684] = float32(v450)
-	(v444.Motion.Vel[1])[v1684] = float32(v451)
-	(v444.Motion.Vel[2])[v1684] = float32(v452)
-	(v444.Reach)[v1684] = float32(v477)
+	v1699[v1697-1].Mask = uint32((v1702 | (v1695 << (v1701 & 63))))
+	goto L1696
+L1698:
+	v1699[v1697].With = int32(0)
+	v1699[v1697].Base = int32(v1622)
+	v1699[v1697].Mask = uint32(v1695)
+	v801 = (v1697 + 1)
+L1696:
+L1623:
+	v1709 = v1618
+	v1618 = (v1709 + 1)
+	goto L1620
+L1619:
+	v494[v792] = int32(v794)
+	v1712 = v801
+	found = v1712
+L787:
+	(v476.Motion.Pos[0])[v479] = float32(v607)
+	(v476.Motion.Pos[1])[v479] = float32(v608)
+	(v476.Motion.Pos[2])[v479] = float32(v609)
+	(v476.Motion.Vel[0])[v479] = float32(v610)
+	(v476.Motion.Vel[1])[v479] = float32(v611)
+	(v476.Motion.Vel[2])[v479] = float32(v612)
+	(v476.Reach)[v479] = float32(v637)
+	v491[v479] = int32(v774)
+	v494[v479] = int32(v786)
 	return
 }
 
@@ -5006,20 +6587,26 @@ func collideGo(j *CollideJob) {
 	var v33 []float32
 	var v34 []float32
 	var v35 []float32
-	var v48 []float32
-	var v50 []float32
-	var v126 float64
-	var v148 float64
-	var v155 float64
-	var v166 float64
-	var v216 float64
-	var v291 float32
-	var v306 float32
-	var v308 float32
-	var v334 float32
-	var v336 float32
-	var v554 int32
-	var v555 int32
+	var v43 []float32
+	var v46 []float32
+	var v112 float64
+	var v134 float64
+	var v141 float64
+	var v152 float64
+	var v202 float64
+	var v267 float32
+	var v282 float32
+	var v284 float32
+	var v310 float32
+	var v312 float32
+	var v366 float32
+	var v373 float32
+	var v375 float32
+	var v393 float32
+	var v395 float32
+	var v400 int32
+	var v596 int32
+	var v597 int32
 	var v12 int
 	var v13 int
 	var v14 int
@@ -5032,146 +6619,145 @@ func collideGo(j *CollideJob) {
 	var v38 float32
 	var v39 float32
 	var v40 float32
-	var v47 int
-	var v49 float32
-	var v51 float32
-	var v54 float64
-	var v55 float64
-	var v56 float64
-	var v57 float64
-	var v58 float64
-	var v69 int
-	var v75 float32
+	var v42 int
+	var v44 float32
+	var v45 float64
+	var v47 float32
+	var v49 float64
+	var v50 float64
+	var v51 float64
+	var v52 float64
+	var v62 int
+	var v68 float32
+	var v69 float32
+	var v70 float32
+	var v71 float32
+	var v72 float32
+	var v74 int
 	var v76 float32
-	var v77 float32
-	var v78 float32
 	var v79 float32
-	var v86 int
-	var v88 float32
-	var v90 float32
+	var v81 float64
+	var v82 float64
+	var v83 float64
+	var v84 float64
+	var v85 float64
+	var v86 float64
+	var v87 float64
+	var v88 float64
+	var v89 float64
+	var v90 float64
 	var v93 float64
-	var v94 float64
-	var v95 float64
-	var v96 float64
-	var v99 float64
 	var v100 float64
-	var v101 float64
-	var v102 float64
-	var v103 float64
-	var v104 float64
-	var v107 float64
-	var v114 float64
-	var v123 float64
-	var v132 float64
-	var v134 float64
-	var v140 float64
-	var v143 float64
+	var v109 float64
+	var v118 float64
+	var v120 float64
+	var v126 float64
+	var v129 float64
+	var v142 float64
+	var v144 float64
+	var v148 bool
+	var v150 float64
+	var v151 float64
+	var v153 float64
+	var v154 float64
 	var v156 float64
-	var v158 float64
-	var v162 bool
+	var v159 float64
+	var v161 float64
+	var v162 float64
+	var v163 float64
 	var v164 float64
 	var v165 float64
-	var v167 float64
-	var v168 float64
-	var v170 float64
 	var v173 float64
 	var v175 float64
-	var v176 float64
 	var v177 float64
-	var v178 float64
 	var v179 float64
+	var v180 float64
+	var v181 float64
+	var v185 float64
+	var v186 float64
 	var v187 float64
-	var v189 float64
-	var v191 float64
-	var v193 float64
-	var v194 float64
-	var v195 float64
+	var v192 float64
 	var v199 float64
-	var v200 float64
 	var v201 float64
 	var v206 float64
-	var v213 float64
-	var v215 float64
-	var v220 float64
-	var v222 float64
-	var v224 float64
+	var v208 float64
+	var v210 float64
+	var v218 float64
+	var v225 float64
+	var v226 float64
+	var v227 float64
+	var v228 float64
+	var v229 float64
+	var v230 float64
 	var v232 float64
-	var v239 float64
-	var v240 float64
+	var v233 float64
+	var v235 float64
 	var v241 float64
-	var v242 float64
 	var v243 float64
-	var v244 float64
-	var v246 float64
-	var v247 float64
-	var v249 float64
-	var v255 float64
-	var v257 float64
-	var v267 float32
+	var v253 float32
+	var v254 float32
+	var v255 float32
+	var v260 float32
+	var v263 float32
+	var v264 float32
+	var v265 float32
+	var v266 float32
 	var v268 float32
-	var v269 float32
+	var v273 float32
 	var v274 float32
-	var v280 float32
-	var v281 float32
-	var v282 float32
-	var v283 float32
-	var v284 float32
-	var v287 float32
+	var v286 float32
 	var v288 float32
-	var v289 float32
 	var v290 float32
+	var v291 float32
 	var v292 float32
+	var v293 float32
+	var v294 float32
+	var v295 float32
+	var v296 float32
 	var v297 float32
 	var v298 float32
-	var v310 float32
-	var v312 float32
-	var v314 float32
-	var v315 float32
+	var v299 float32
+	var v300 float32
+	var v303 float32
+	var v305 float32
 	var v316 float32
-	var v317 float32
-	var v318 float32
-	var v319 float32
-	var v320 float32
-	var v321 float32
-	var v322 float32
-	var v323 float32
-	var v324 float32
-	var v327 float32
 	var v329 float32
+	var v331 float32
+	var v334 float32
+	var v337 float32
 	var v340 float32
-	var v353 float32
-	var v355 float32
-	var v358 float32
-	var v361 float32
-	var v364 float32
-	var v366 float32
-	var v369 float32
+	var v342 float32
+	var v345 float32
+	var v348 float32
+	var v359 float32
+	var v360 float32
+	var v362 float32
+	var v367 float32
 	var v372 float32
+	var v374 float32
+	var v376 float32
+	var v378 float32
+	var v380 float32
 	var v382 float32
-	var v397 float64
-	var v398 float64
-	var v399 float64
-	var v400 float64
-	var v401 float64
-	var v426 float32
-	var v427 float32
-	var v438 float32
-	var v439 float32
+	var v392 float32
+	var v394 float32
+	var v396 float32
+	var v398 float32
+	var v411 float64
+	var v412 float64
+	var v413 float64
+	var v414 float64
+	var v415 float64
 	var v440 float32
 	var v441 float32
-	var v442 float32
-	var v445 float32
-	var v446 float32
-	var v447 float32
-	var v448 float32
-	var v455 float32
-	var v456 float32
-	var v468 float32
-	var v470 float32
+	var v449 float32
+	var v450 float32
+	var v451 float32
+	var v452 float32
+	var v459 float32
+	var v460 float32
 	var v472 float32
-	var v473 float32
 	var v474 float32
-	var v475 float32
 	var v476 float32
 	var v477 float32
 	var v478 float32
@@ -5179,257 +6765,292 @@ func collideGo(j *CollideJob) {
 	var v480 float32
 	var v481 float32
 	var v482 float32
-	var v487 float32
-	var v498 float32
-	var v556 int32
-	var v557 int
-	var v559 int
-	var v562 *CollideJob
-	var v563 *RedirectJob
-	var v565 *Paths
-	var v568 int
-	var v569 int
-	var v580 []IsolatedPairs
-	var v591 []float32
-	var v592 []float32
-	var v593 []float32
-	var v594 []float32
-	var v595 []float32
-	var v596 []float32
-	var v597 []float32
-	var v614 []float32
-	var v616 []float32
-	var v712 float64
-	var v738 float64
-	var v745 float64
-	var v757 float64
-	var v826 float64
-	var v925 float32
-	var v947 float32
-	var v949 float32
-	var v982 float32
-	var v984 float32
-	var v1294 int32
-	var v1295 int32
-	var v572 int
-	var v573 int
-	var v574 int
-	var v589 *IsolatedPairs
-	var v577 int
-	var v578 int
-	var v590 int
-	var v598 float32
-	var v599 float32
-	var v600 float32
-	var v601 float32
-	var v602 float32
-	var v603 float32
-	var v604 float32
-	var v613 int
-	var v615 float32
-	var v617 float32
-	var v620 float64
-	var v621 float64
-	var v622 float64
-	var v623 float64
-	var v624 float64
-	var v625 float64
-	var v626 float64
-	var v637 int
+	var v483 float32
+	var v484 float32
+	var v485 float32
+	var v486 float32
+	var v491 float32
+	var v502 float32
+	var v558 float32
+	var v560 float32
+	var v562 float32
+	var v564 float32
+	var v566 float32
+	var v568 float32
+	var v578 float32
+	var v580 float32
+	var v582 float32
+	var v584 float32
+	var v598 int32
+	var v599 int
+	var v601 int
+	var v604 *CollideJob
+	var v605 *RedirectJob
+	var v607 *Paths
+	var v610 int
+	var v611 int
+	var v622 []IsolatedPairs
+	var v633 []float32
+	var v634 []float32
+	var v635 []float32
+	var v636 []float32
+	var v637 []float32
+	var v638 []float32
+	var v639 []float32
+	var v649 []float32
+	var v652 []float32
+	var v736 float64
+	var v762 float64
+	var v769 float64
+	var v781 float64
+	var v850 float64
+	var v935 float32
+	var v957 float32
+	var v959 float32
+	var v992 float32
+	var v994 float32
+	var v1074 float32
+	var v1083 float32
+	var v1085 float32
+	var v1111 float32
+	var v1113 float32
+	var v1118 int32
+	var v1384 int32
+	var v1385 int32
+	var v614 int
+	var v615 int
+	var v616 int
+	var v631 *IsolatedPairs
+	var v619 int
+	var v620 int
+	var v632 int
+	var v640 float32
+	var v641 float32
+	var v642 float32
+	var v643 float32
+	var v644 float32
 	var v645 float32
 	var v646 float32
-	var v647 float32
-	var v648 float32
-	var v649 float32
+	var v648 int
 	var v650 float32
-	var v651 float32
-	var v660 int
-	var v662 float32
-	var v664 float32
-	var v667 float64
-	var v668 float64
-	var v669 float64
-	var v670 float64
-	var v671 float64
-	var v672 float64
-	var v675 float64
-	var v676 float64
-	var v677 float64
-	var v678 float64
-	var v679 float64
-	var v680 float64
-	var v681 float64
-	var v682 float64
-	var v687 float64
+	var v651 float64
+	var v653 float32
+	var v655 float64
+	var v656 float64
+	var v657 float64
+	var v658 float64
+	var v659 float64
+	var v660 float64
+	var v670 int
+	var v678 float32
+	var v679 float32
+	var v680 float32
+	var v681 float32
+	var v682 float32
+	var v683 float32
+	var v684 float32
+	var v686 int
+	var v688 float32
+	var v691 float32
+	var v693 float64
+	var v694 float64
+	var v695 float64
+	var v696 float64
+	var v697 float64
 	var v698 float64
-	var v709 float64
-	var v720 float64
+	var v699 float64
+	var v700 float64
+	var v701 float64
+	var v702 float64
+	var v703 float64
+	var v704 float64
+	var v705 float64
+	var v706 float64
+	var v711 float64
 	var v722 float64
-	var v730 float64
 	var v733 float64
+	var v744 float64
 	var v746 float64
-	var v748 float64
-	var v752 bool
 	var v754 float64
-	var v755 float64
-	var v756 float64
-	var v758 float64
-	var v759 float64
-	var v761 float64
-	var v763 float64
-	var v766 float64
-	var v768 float64
+	var v757 float64
 	var v770 float64
-	var v771 float64
 	var v772 float64
-	var v773 float64
-	var v774 float64
-	var v775 float64
-	var v776 float64
-	var v786 float64
-	var v788 float64
+	var v776 bool
+	var v778 float64
+	var v779 float64
+	var v780 float64
+	var v782 float64
+	var v783 float64
+	var v785 float64
+	var v787 float64
 	var v790 float64
 	var v792 float64
 	var v794 float64
+	var v795 float64
 	var v796 float64
 	var v797 float64
 	var v798 float64
 	var v799 float64
-	var v805 float64
-	var v806 float64
-	var v807 float64
-	var v808 float64
+	var v800 float64
+	var v810 float64
+	var v812 float64
+	var v814 float64
 	var v816 float64
+	var v818 float64
+	var v820 float64
+	var v821 float64
+	var v822 float64
 	var v823 float64
-	var v825 float64
+	var v829 float64
 	var v830 float64
+	var v831 float64
 	var v832 float64
-	var v834 float64
-	var v844 float64
-	var v853 float64
+	var v840 float64
+	var v847 float64
+	var v849 float64
 	var v854 float64
-	var v855 float64
 	var v856 float64
-	var v857 float64
 	var v858 float64
-	var v859 float64
-	var v860 float64
-	var v862 float64
-	var v863 float64
-	var v865 float64
-	var v867 float64
-	var v875 float64
+	var v868 float64
 	var v877 float64
+	var v878 float64
 	var v879 float64
-	var v893 float32
-	var v894 float32
-	var v895 float32
-	var v896 float32
-	var v901 float32
-	var v909 float32
-	var v910 float32
-	var v911 float32
-	var v912 float32
-	var v913 float32
-	var v914 float32
-	var v915 float32
+	var v880 float64
+	var v881 float64
+	var v882 float64
+	var v883 float64
+	var v884 float64
+	var v886 float64
+	var v887 float64
+	var v889 float64
+	var v891 float64
+	var v899 float64
+	var v901 float64
+	var v903 float64
+	var v917 float32
+	var v918 float32
 	var v919 float32
 	var v920 float32
-	var v921 float32
-	var v922 float32
-	var v923 float32
-	var v924 float32
-	var v926 float32
+	var v925 float32
+	var v929 float32
+	var v930 float32
+	var v931 float32
+	var v932 float32
 	var v933 float32
 	var v934 float32
-	var v935 float32
-	var v951 float32
-	var v953 float32
-	var v955 float32
-	var v957 float32
-	var v958 float32
-	var v959 float32
-	var v960 float32
+	var v936 float32
+	var v943 float32
+	var v944 float32
+	var v945 float32
 	var v961 float32
-	var v962 float32
 	var v963 float32
-	var v964 float32
 	var v965 float32
-	var v966 float32
 	var v967 float32
 	var v968 float32
 	var v969 float32
 	var v970 float32
 	var v971 float32
 	var v972 float32
+	var v973 float32
+	var v974 float32
 	var v975 float32
+	var v976 float32
 	var v977 float32
-	var v988 float32
-	var v1000 float32
-	var v1013 float32
-	var v1015 float32
-	var v1018 float32
-	var v1021 float32
-	var v1024 float32
-	var v1027 float32
-	var v1030 float32
-	var v1032 float32
-	var v1035 float32
-	var v1038 float32
-	var v1041 float32
-	var v1044 float32
-	var v1056 float32
-	var v1074 float64
-	var v1075 float64
-	var v1076 float64
-	var v1077 float64
-	var v1078 float64
-	var v1079 float64
-	var v1080 float64
-	var v1115 float32
+	var v978 float32
+	var v979 float32
+	var v980 float32
+	var v981 float32
+	var v982 float32
+	var v985 float32
+	var v987 float32
+	var v998 float32
+	var v1010 float32
+	var v1023 float32
+	var v1025 float32
+	var v1028 float32
+	var v1031 float32
+	var v1034 float32
+	var v1037 float32
+	var v1040 float32
+	var v1042 float32
+	var v1045 float32
+	var v1048 float32
+	var v1051 float32
+	var v1054 float32
+	var v1067 float32
+	var v1068 float32
+	var v1070 float32
+	var v1075 float32
+	var v1082 float32
+	var v1084 float32
+	var v1086 float32
+	var v1088 float32
+	var v1090 float32
+	var v1092 float32
+	var v1094 float32
+	var v1096 float32
+	var v1098 float32
+	var v1110 float32
+	var v1112 float32
+	var v1114 float32
 	var v1116 float32
-	var v1117 float32
-	var v1130 float32
-	var v1131 float32
-	var v1132 float32
-	var v1133 float32
-	var v1134 float32
-	var v1135 float32
-	var v1136 float32
-	var v1140 float32
-	var v1141 float32
-	var v1142 float32
-	var v1143 float32
-	var v1144 float32
-	var v1145 float32
-	var v1154 float32
-	var v1155 float32
-	var v1156 float32
+	var v1131 float64
+	var v1132 float64
+	var v1133 float64
+	var v1134 float64
+	var v1135 float64
+	var v1136 float64
+	var v1137 float64
 	var v1172 float32
+	var v1173 float32
 	var v1174 float32
-	var v1176 float32
-	var v1178 float32
-	var v1179 float32
-	var v1180 float32
-	var v1181 float32
-	var v1182 float32
 	var v1183 float32
 	var v1184 float32
 	var v1185 float32
 	var v1186 float32
 	var v1187 float32
 	var v1188 float32
-	var v1189 float32
-	var v1190 float32
-	var v1191 float32
-	var v1192 float32
-	var v1193 float32
+	var v1197 float32
 	var v1198 float32
-	var v1209 float32
+	var v1199 float32
+	var v1215 float32
+	var v1217 float32
+	var v1219 float32
 	var v1221 float32
-	var v1296 int32
-	var v1297 int
-	var v1299 int
+	var v1222 float32
+	var v1223 float32
+	var v1224 float32
+	var v1225 float32
+	var v1226 float32
+	var v1227 float32
+	var v1228 float32
+	var v1229 float32
+	var v1230 float32
+	var v1231 float32
+	var v1232 float32
+	var v1233 float32
+	var v1234 float32
+	var v1235 float32
+	var v1236 float32
+	var v1241 float32
+	var v1252 float32
+	var v1264 float32
+	var v1336 float32
+	var v1338 float32
+	var v1340 float32
+	var v1342 float32
+	var v1344 float32
+	var v1346 float32
+	var v1348 float32
+	var v1350 float32
+	var v1352 float32
+	var v1364 float32
+	var v1366 float32
+	var v1368 float32
+	var v1370 float32
+	var v1386 int32
+	var v1387 int
+	var v1389 int
 	v2 = j
 	v3 = v2.Index
 	v5 = v3.Paths
@@ -5444,20 +7065,26 @@ func collideGo(j *CollideJob) {
 	v33 = v5.Motion.Vel[0]
 	v34 = v5.Motion.Vel[1]
 	v35 = v5.Reach
-	v48 = v2.Radius
-	v50 = v2.Mass
-	v126 = 1e+28
-	v148 = 0
-	v155 = math.Float64frombits(0x7ff0000000000000)
-	v166 = 0.5
-	v216 = 1
-	v291 = 0.5
-	v306 = 1.001953125
-	v308 = 9.5367431640625e-07
-	v334 = -0.499755859375
-	v336 = 1.499755859375
-	v554 = -1
-	v555 = 0
+	v43 = v2.Radius
+	v46 = v2.Mass
+	v112 = 1e+28
+	v134 = 0
+	v141 = math.Float64frombits(0x7ff0000000000000)
+	v152 = 0.5
+	v202 = 1
+	v267 = 0.5
+	v282 = 1.001953125
+	v284 = 9.5367431640625e-07
+	v310 = -0.499755859375
+	v312 = 1.499755859375
+	v366 = 4096
+	v373 = -1.073741824e+09
+	v375 = 1.073741824e+09
+	v393 = 7168
+	v395 = 0
+	v400 = 4
+	v596 = -1
+	v597 = 0
 L11:
 	v12 = v9
 	if v12 >= v8 {
@@ -5478,849 +7105,1068 @@ L16:
 	v38 = v33[v30]
 	v39 = v34[v30]
 	v40 = v35[v30]
-	v29.Balls[0].Before.Pos[0][v18] = float32(v36)
-	v29.Balls[0].Before.Pos[1][v18] = float32(v37)
-	v29.Balls[0].Before.Vel[0][v18] = float32(v38)
-	v29.Balls[0].Before.Vel[1][v18] = float32(v39)
-	v29.Balls[0].Before.Reach[v18] = float32(v40)
-	v47 = int(v29.Balls[0].Row[v18])
-	v49 = v48[v47]
-	v51 = v50[v47]
-	v29.Balls[0].Radius[v18] = float32(v49)
-	v29.Balls[0].Mass[v18] = float32(v51)
-	v54 = float64(v36)
-	v55 = float64(v37)
-	v56 = float64(v38)
-	v57 = float64(v39)
-	v58 = float64(v49)
-	v69 = int(v29.Balls[1].Slot[v18])
-	v75 = v31[v69]
-	v76 = v32[v69]
-	v77 = v33[v69]
-	v78 = v34[v69]
-	v79 = v35[v69]
-	v29.Balls[1].Before.Pos[0][v18] = float32(v75)
-	v29.Balls[1].Before.Pos[1][v18] = float32(v76)
-	v29.Balls[1].Before.Vel[0][v18] = float32(v77)
-	v29.Balls[1].Before.Vel[1][v18] = float32(v78)
-	v29.Balls[1].Before.Reach[v18] = float32(v79)
-	v86 = int(v29.Balls[1].Row[v18])
-	v88 = v48[v86]
-	v90 = v50[v86]
-	v29.Balls[1].Radius[v18] = float32(v88)
-	v29.Balls[1].Mass[v18] = float32(v90)
-	v93 = float64(v75)
-	v94 = float64(v76)
-	v95 = float64(v77)
-	v96 = float64(v78)
-	v99 = v2.Step
-	v100 = v93 - v54
-	v101 = v94 - v55
-	v102 = v95 - v56
-	v103 = v96 - v57
-	v104 = v58 + float64(v88)
-	v107 = float64(v100*v100) + float64(v101*v101)
-	v114 = (float64(v56*v56) + float64(v57*v57)) + (float64(v95*v95) + float64(v96*v96))
-	v123 = v104 + (float64(v104*(v2.TouchShare)) + float64((math.Abs(v54)+math.Abs(v55))*(v2.TouchBlur)))
-	v132 = -(float64(v100*v102) + float64(v101*v103))
-	v134 = v107 - float64(v104*v104)
-	v140 = float64(v132*v132) - float64((float64(v102*v102)+float64(v103*v103))*v134)
-	v143 = float64(v134 / (v132 + math.Sqrt(v140)))
-	if ((v132 > v148) && (v140 > float64(float64(float64(v104*(v2.Still))*v104)*v114))) && (v143 <= v99) {
-		v156 = v143
+	v42 = int(v29.Balls[0].Row[v18])
+	v44 = v43[v42]
+	v45 = float64(v44)
+	v47 = v46[v42]
+	v49 = float64(v36)
+	v50 = float64(v37)
+	v51 = float64(v38)
+	v52 = float64(v39)
+	v62 = int(v29.Balls[1].Slot[v18])
+	v68 = v31[v62]
+	v69 = v32[v62]
+	v70 = v33[v62]
+	v71 = v34[v62]
+	v72 = v35[v62]
+	v74 = int(v29.Balls[1].Row[v18])
+	v76 = v43[v74]
+	v79 = v46[v74]
+	v81 = float64(v68)
+	v82 = float64(v69)
+	v83 = float64(v70)
+	v84 = float64(v71)
+	v85 = v2.Step
+	v86 = v81 - v49
+	v87 = v82 - v50
+	v88 = v83 - v51
+	v89 = v84 - v52
+	v90 = v45 + float64(v76)
+	v93 = float64(v86*v86) + float64(v87*v87)
+	v100 = (float64(v51*v51) + float64(v52*v52)) + (float64(v83*v83) + float64(v84*v84))
+	v109 = v90 + (float64(v90*(v2.TouchShare)) + float64((math.Abs(v49)+math.Abs(v50))*(v2.TouchBlur)))
+	v118 = -(float64(v86*v88) + float64(v87*v89))
+	v120 = v93 - float64(v90*v90)
+	v126 = float64(v118*v118) - float64((float64(v88*v88)+float64(v89*v89))*v120)
+	v129 = float64(v120 / (v118 + math.Sqrt(v126)))
+	if ((v118 > v134) && (v126 > float64(float64(float64(v90*(v2.Still))*v90)*v100))) && (v129 <= v85) {
+		v142 = v129
 	} else {
-		v156 = v155
+		v142 = v141
 	}
-	if (v107 <= float64(v123*v123)) || (v114 > v126) {
-		v158 = v148
+	if (v93 <= float64(v109*v109)) || (v100 > v112) {
+		v144 = v134
 	} else {
-		v158 = v156
+		v144 = v142
 	}
-	v29.Time[v18] = float64(v158)
-	v162 = v158 <= v99
-	if !((v158 > v148) && v162) {
+	v29.Time[v18] = float64(v144)
+	v148 = v144 <= v85
+	if !((v144 > v134) && v148) {
 		goto L19
 	}
-	v164 = v2.Gravity[0]
-	v165 = v2.Gravity[1]
-	v167 = float64(v158 * v166)
-	v168 = float64(v164 * v167)
-	v170 = float64(v165 * v167)
-	v173 = v54 + float64((v56+v168)*v158)
-	v175 = v55 + float64((v57+v170)*v158)
-	v176 = float64(v164 * v158)
-	v177 = v56 + v176
-	v178 = float64(v165 * v158)
-	v179 = v57 + v178
-	v187 = v93 + float64((v95+v168)*v158)
-	v189 = v94 + float64((v96+v170)*v158)
-	v191 = v95 + v176
-	v193 = v96 + v178
-	v194 = v173 - v187
-	v195 = v175 - v189
-	v199 = math.Sqrt((float64(v194*v194) + float64(v195*v195)))
-	v200 = float64(v194 / v199)
-	v201 = float64(v195 / v199)
-	v206 = float64((v191-v177)*v200) + float64((v193-v179)*v201)
-	if v162 && !(v206 > v148) {
-		v213 = v148
+	v150 = v2.Gravity[0]
+	v151 = v2.Gravity[1]
+	v153 = float64(v144 * v152)
+	v154 = float64(v150 * v153)
+	v156 = float64(v151 * v153)
+	v159 = v49 + float64((v51+v154)*v144)
+	v161 = v50 + float64((v52+v156)*v144)
+	v162 = float64(v150 * v144)
+	v163 = v51 + v162
+	v164 = float64(v151 * v144)
+	v165 = v52 + v164
+	v173 = v81 + float64((v83+v154)*v144)
+	v175 = v82 + float64((v84+v156)*v144)
+	v177 = v83 + v162
+	v179 = v84 + v164
+	v180 = v159 - v173
+	v181 = v161 - v175
+	v185 = math.Sqrt((float64(v180*v180) + float64(v181*v181)))
+	v186 = float64(v180 / v185)
+	v187 = float64(v181 / v185)
+	v192 = float64((v177-v163)*v186) + float64((v179-v165)*v187)
+	if v148 && !(v192 > v134) {
+		v199 = v134
 	} else {
-		v213 = v158
+		v199 = v144
 	}
-	v29.Time[v18] = float64(v213)
-	v215 = v29.Restitution[v18]
-	v220 = float64(v216 / float64(v51))
-	v222 = float64(v216 / float64(v90))
-	v224 = float64(float64((v215+v216)*v206) / (v220 + v222))
-	v29.Speed[v18] = float64(v206)
-	v29.Impulse[v18] = float64(v224)
-	v29.Distance[v18] = float64(v199)
-	v29.Normal[0][v18] = float64(v200)
-	v29.Normal[1][v18] = float64(v201)
-	v232 = -v58
-	v29.Point[0][v18] = float64((v173 + float64(v200*v232)))
-	v29.Point[1][v18] = float64((v175 + float64(v201*v232)))
-	v239 = float64(v224 * v220)
-	v240 = float64(v200 * v239)
-	v241 = float64(v201 * v239)
-	v242 = v177 + v240
-	v243 = v179 + v241
-	v244 = v99 - v158
-	v246 = float64(v244 * v166)
-	v247 = float64(v164 * v246)
-	v249 = float64(v165 * v246)
-	v255 = float64(v164 * v244)
-	v257 = float64(v165 * v244)
-	v29.Balls[0].Pos[0][v18] = float32(float32((v173 + float64((v242+v247)*v244))))
-	v29.Balls[0].Pos[1][v18] = float32(float32((v175 + float64((v243+v249)*v244))))
-	v29.Balls[0].Vel[0][v18] = float32(float32((v242 + v255)))
-	v29.Balls[0].Vel[1][v18] = float32(float32((v243 + v257)))
-	v267 = float32(v158)
-	v268 = float32(v240)
-	v269 = float32(v241)
-	v274 = v3.Probe.To
-	v280 = v29.Balls[0].Before.Pos[0][v18]
-	v281 = v29.Balls[0].Before.Pos[1][v18]
-	v282 = v29.Balls[0].Before.Vel[0][v18]
-	v283 = v29.Balls[0].Before.Vel[1][v18]
-	v284 = v29.Balls[0].Before.Reach[v18]
-	v287 = v280 - float32(v268*v267)
-	v288 = v281 - float32(v269*v267)
-	v289 = v282 + v268
-	v290 = v283 + v269
-	v292 = float32(v274 * v291)
-	v297 = float32(v289 * v274)
-	v298 = float32(v290 * v274)
-	v310 = float32(v284*v306) + float32(((math.Float32frombits(math.Float32bits(v287)&^(1<<31))+math.Float32frombits(math.Float32bits(v297)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v288)&^(1<<31))+math.Float32frombits(math.Float32bits(v298)&^(1<<31))))*v308)
-	v312 = v287 + float32(v289*v267)
-	v314 = v288 + float32(v290*v267)
-	v315 = v287 + v297
-	v316 = v288 + v298
-	if v312 < v315 {
-		v317 = v312
+	v29.Time[v18] = float64(v199)
+	v201 = v29.Restitution[v18]
+	v206 = float64(v202 / float64(v47))
+	v208 = float64(v202 / float64(v79))
+	v210 = float64(float64((v201+v202)*v192) / (v206 + v208))
+	v29.Speed[v18] = float64(v192)
+	v29.Impulse[v18] = float64(v210)
+	v29.Distance[v18] = float64(v185)
+	v29.Normal[0][v18] = float64(v186)
+	v29.Normal[1][v18] = float64(v187)
+	v218 = -v45
+	v29.Point[0][v18] = float64((v159 + float64(v186*v218)))
+	v29.Point[1][v18] = float64((v161 + float64(v187*v218)))
+	v225 = float64(v210 * v206)
+	v226 = float64(v186 * v225)
+	v227 = float64(v187 * v225)
+	v228 = v163 + v226
+	v229 = v165 + v227
+	v230 = v85 - v144
+	v232 = float64(v230 * v152)
+	v233 = float64(v150 * v232)
+	v235 = float64(v151 * v232)
+	v241 = float64(v150 * v230)
+	v243 = float64(v151 * v230)
+	v29.Balls[0].Pos[0][v18] = float32(float32((v159 + float64((v228+v233)*v230))))
+	v29.Balls[0].Pos[1][v18] = float32(float32((v161 + float64((v229+v235)*v230))))
+	v29.Balls[0].Vel[0][v18] = float32(float32((v228 + v241)))
+	v29.Balls[0].Vel[1][v18] = float32(float32((v229 + v243)))
+	v253 = float32(v144)
+	v254 = float32(v226)
+	v255 = float32(v227)
+	v260 = v3.Probe.To
+	v263 = v36 - float32(v254*v253)
+	v264 = v37 - float32(v255*v253)
+	v265 = v38 + v254
+	v266 = v39 + v255
+	v268 = float32(v260 * v267)
+	v273 = float32(v265 * v260)
+	v274 = float32(v266 * v260)
+	v286 = float32(v40*v282) + float32(((math.Float32frombits(math.Float32bits(v263)&^(1<<31))+math.Float32frombits(math.Float32bits(v273)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v264)&^(1<<31))+math.Float32frombits(math.Float32bits(v274)&^(1<<31))))*v284)
+	v288 = v263 + float32(v265*v253)
+	v290 = v264 + float32(v266*v253)
+	v291 = v263 + v273
+	v292 = v264 + v274
+	if v288 < v291 {
+		v293 = v288
 	} else {
-		v317 = v315
+		v293 = v291
 	}
-	v318 = v317 - v310
-	if v312 > v315 {
-		v319 = v312
+	v294 = v293 - v286
+	if v288 > v291 {
+		v295 = v288
 	} else {
-		v319 = v315
+		v295 = v291
 	}
-	v320 = v319 + v310
-	if v314 < v316 {
-		v321 = v314
+	v296 = v295 + v286
+	if v290 < v292 {
+		v297 = v290
 	} else {
-		v321 = v316
+		v297 = v292
 	}
-	v322 = v321 - v310
-	if v314 > v316 {
-		v323 = v314
+	v298 = v297 - v286
+	if v290 > v292 {
+		v299 = v290
 	} else {
-		v323 = v316
+		v299 = v292
 	}
-	v324 = v323 + v310
-	v327 = v3.PerCell
-	v329 = float32(math.Floor(float64(float32((v280 + float32(v282*v292)) * v327))))
-	v340 = float32(math.Floor(float64(float32((v281 + float32(v283*v292)) * v327))))
-	v353 = v3.Fence.SafeMin[0]
-	v355 = v3.Fence.SafeMax[0]
-	v358 = v3.Fence.SafeMin[1]
-	v361 = v3.Fence.SafeMax[1]
-	v364 = v3.Fence.BusyMax[0]
-	v366 = v3.Fence.BusyMin[0]
-	v369 = v3.Fence.BusyMax[1]
-	v372 = v3.Fence.BusyMin[1]
-	v29.Balls[0].After.Pos[0][v18] = float32(v287)
-	v29.Balls[0].After.Pos[1][v18] = float32(v288)
-	v29.Balls[0].After.Vel[0][v18] = float32(v289)
-	v29.Balls[0].After.Vel[1][v18] = float32(v290)
-	v29.Balls[0].After.Reach[v18] = float32(v310)
-	v382 = float32((v274 - v267) / v274)
-	v29.Balls[0].Chord.Vel[0][v18] = float32((v282 + float32(v268*v382)))
-	v29.Balls[0].Chord.Vel[1][v18] = float32((v283 + float32(v269*v382)))
-	v29.Balls[0].Chord.Reach[v18] = float32((v310 + float32(float32(math.Float32frombits(math.Float32bits(float32(v239))&^(1<<31))*v267)*v382)))
-	v397 = -float64(v224 * v222)
-	v398 = float64(v200 * v397)
-	v399 = float64(v201 * v397)
-	v400 = v191 + v398
-	v401 = v193 + v399
-	v29.Balls[1].Pos[0][v18] = float32(float32((v187 + float64((v400+v247)*v244))))
-	v29.Balls[1].Pos[1][v18] = float32(float32((v189 + float64((v401+v249)*v244))))
-	v29.Balls[1].Vel[0][v18] = float32(float32((v400 + v255)))
-	v29.Balls[1].Vel[1][v18] = float32(float32((v401 + v257)))
-	v426 = float32(v398)
-	v427 = float32(v399)
-	v438 = v29.Balls[1].Before.Pos[0][v18]
-	v439 = v29.Balls[1].Before.Pos[1][v18]
-	v440 = v29.Balls[1].Before.Vel[0][v18]
-	v441 = v29.Balls[1].Before.Vel[1][v18]
-	v442 = v29.Balls[1].Before.Reach[v18]
-	v445 = v438 - float32(v426*v267)
-	v446 = v439 - float32(v427*v267)
-	v447 = v440 + v426
-	v448 = v441 + v427
-	v455 = float32(v447 * v274)
-	v456 = float32(v448 * v274)
-	v468 = float32(v442*v306) + float32(((math.Float32frombits(math.Float32bits(v445)&^(1<<31))+math.Float32frombits(math.Float32bits(v455)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v446)&^(1<<31))+math.Float32frombits(math.Float32bits(v456)&^(1<<31))))*v308)
-	v470 = v445 + float32(v447*v267)
-	v472 = v446 + float32(v448*v267)
-	v473 = v445 + v455
-	v474 = v446 + v456
-	if v470 < v473 {
-		v475 = v470
+	v300 = v299 + v286
+	v303 = v3.PerCell
+	v305 = float32(math.Floor(float64(float32((v36 + float32(v38*v268)) * v303))))
+	v316 = float32(math.Floor(float64(float32((v37 + float32(v39*v268)) * v303))))
+	v329 = v3.Fence.SafeMin[0]
+	v331 = v3.Fence.SafeMax[0]
+	v334 = v3.Fence.SafeMin[1]
+	v337 = v3.Fence.SafeMax[1]
+	v340 = v3.Fence.BusyMax[0]
+	v342 = v3.Fence.BusyMin[0]
+	v345 = v3.Fence.BusyMax[1]
+	v348 = v3.Fence.BusyMin[1]
+	v29.Balls[0].After.Pos[0][v18] = float32(v263)
+	v29.Balls[0].After.Pos[1][v18] = float32(v264)
+	v29.Balls[0].After.Vel[0][v18] = float32(v265)
+	v29.Balls[0].After.Vel[1][v18] = float32(v266)
+	v29.Balls[0].After.Reach[v18] = float32(v286)
+	v359 = float32((v253 + v260) * v267)
+	v360 = v260 - v253
+	v362 = float32(v360 * v267)
+	v367 = float32(v303 * v366)
+	v372 = float32((v263 + float32(v265*v359)) * v367)
+	if v372 > v373 {
+		v374 = v372
 	} else {
-		v475 = v473
+		v374 = v373
 	}
-	v476 = v475 - v468
-	if v470 > v473 {
-		v477 = v470
+	if v374 < v375 {
+		v376 = v374
 	} else {
-		v477 = v473
+		v376 = v375
 	}
-	v478 = v477 + v468
-	if v472 < v474 {
-		v479 = v472
+	v378 = float32((v264 + float32(v266*v359)) * v367)
+	if v378 > v373 {
+		v380 = v378
 	} else {
+		v380 = v373
+	}
+	if v380 < v375 {
+		v382 = v380
+	} else {
+		v382 = v375
+	}
+	v392 = float32((float32(float32(math.Sqrt(float64((float32(v265*v265)+float32(v266*v266)))))*v362) + v286) * v367)
+	if v392 < v393 {
+		v394 = v392
+	} else {
+		v394 = v393
+	}
+	if v394 > v395 {
+		v396 = v394
+	} else {
+		v396 = v395
+	}
+	if v396 < v393 {
+		v398 = v396
+	} else {
+		v398 = v393
+	}
+	v29.Balls[0].Sphere.XY[v18] = int32((int32(v376) + (int32(v382) << 16)))
+	v29.Balls[0].Sphere.RZ[v18] = int32((int32(v398) + v400))
+	v29.Balls[0].Detour[v18] = float32(float32(math.Float32frombits(math.Float32bits(float32(v225))&^(1<<31)) * v360))
+	v411 = -float64(v210 * v208)
+	v412 = float64(v186 * v411)
+	v413 = float64(v187 * v411)
+	v414 = v177 + v412
+	v415 = v179 + v413
+	v29.Balls[1].Pos[0][v18] = float32(float32((v173 + float64((v414+v233)*v230))))
+	v29.Balls[1].Pos[1][v18] = float32(float32((v175 + float64((v415+v235)*v230))))
+	v29.Balls[1].Vel[0][v18] = float32(float32((v414 + v241)))
+	v29.Balls[1].Vel[1][v18] = float32(float32((v415 + v243)))
+	v440 = float32(v412)
+	v441 = float32(v413)
+	v449 = v68 - float32(v440*v253)
+	v450 = v69 - float32(v441*v253)
+	v451 = v70 + v440
+	v452 = v71 + v441
+	v459 = float32(v451 * v260)
+	v460 = float32(v452 * v260)
+	v472 = float32(v72*v282) + float32(((math.Float32frombits(math.Float32bits(v449)&^(1<<31))+math.Float32frombits(math.Float32bits(v459)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v450)&^(1<<31))+math.Float32frombits(math.Float32bits(v460)&^(1<<31))))*v284)
+	v474 = v449 + float32(v451*v253)
+	v476 = v450 + float32(v452*v253)
+	v477 = v449 + v459
+	v478 = v450 + v460
+	if v474 < v477 {
 		v479 = v474
-	}
-	v480 = v479 - v468
-	if v472 > v474 {
-		v481 = v472
 	} else {
+		v479 = v477
+	}
+	v480 = v479 - v472
+	if v474 > v477 {
 		v481 = v474
-	}
-	v482 = v481 + v468
-	v487 = float32(math.Floor(float64(float32((v438 + float32(v440*v292)) * v327))))
-	v498 = float32(math.Floor(float64(float32((v439 + float32(v441*v292)) * v327))))
-	v29.Balls[1].After.Pos[0][v18] = float32(v445)
-	v29.Balls[1].After.Pos[1][v18] = float32(v446)
-	v29.Balls[1].After.Vel[0][v18] = float32(v447)
-	v29.Balls[1].After.Vel[1][v18] = float32(v448)
-	v29.Balls[1].After.Reach[v18] = float32(v468)
-	v29.Balls[1].Chord.Vel[0][v18] = float32((v440 + float32(v426*v382)))
-	v29.Balls[1].Chord.Vel[1][v18] = float32((v441 + float32(v427*v382)))
-	v29.Balls[1].Chord.Reach[v18] = float32((v468 + float32(float32(math.Float32frombits(math.Float32bits(float32(v397))&^(1<<31))*v267)*v382)))
-	if ((((((float32(v318*v327) - v329) >= v334) && ((float32(v320*v327) - v329) <= v336)) && ((float32(v322*v327) - v340) >= v334)) && ((float32(v324*v327) - v340) <= v336)) && !(((((v318 < v353) || (v320 > v355)) || (v322 < v358)) || (v324 > v361)) || ((((v318 <= v364) && (v320 >= v366)) && (v322 <= v369)) && (v324 >= v372)))) && ((((((float32(v476*v327) - v487) >= v334) && ((float32(v478*v327) - v487) <= v336)) && ((float32(v480*v327) - v498) >= v334)) && ((float32(v482*v327) - v498) <= v336)) && !(((((v476 < v353) || (v478 > v355)) || (v480 < v358)) || (v482 > v361)) || ((((v476 <= v364) && (v478 >= v366)) && (v480 <= v369)) && (v482 >= v372)))) {
-		v556 = v555
 	} else {
-		v556 = v554
+		v481 = v477
 	}
-	v29.FullSearch[v18] = uint32(v556)
+	v482 = v481 + v472
+	if v476 < v478 {
+		v483 = v476
+	} else {
+		v483 = v478
+	}
+	v484 = v483 - v472
+	if v476 > v478 {
+		v485 = v476
+	} else {
+		v485 = v478
+	}
+	v486 = v485 + v472
+	v491 = float32(math.Floor(float64(float32((v68 + float32(v70*v268)) * v303))))
+	v502 = float32(math.Floor(float64(float32((v69 + float32(v71*v268)) * v303))))
+	v29.Balls[1].After.Pos[0][v18] = float32(v449)
+	v29.Balls[1].After.Pos[1][v18] = float32(v450)
+	v29.Balls[1].After.Vel[0][v18] = float32(v451)
+	v29.Balls[1].After.Vel[1][v18] = float32(v452)
+	v29.Balls[1].After.Reach[v18] = float32(v472)
+	v558 = float32((v449 + float32(v451*v359)) * v367)
+	if v558 > v373 {
+		v560 = v558
+	} else {
+		v560 = v373
+	}
+	if v560 < v375 {
+		v562 = v560
+	} else {
+		v562 = v375
+	}
+	v564 = float32((v450 + float32(v452*v359)) * v367)
+	if v564 > v373 {
+		v566 = v564
+	} else {
+		v566 = v373
+	}
+	if v566 < v375 {
+		v568 = v566
+	} else {
+		v568 = v375
+	}
+	v578 = float32((float32(float32(math.Sqrt(float64((float32(v451*v451)+float32(v452*v452)))))*v362) + v472) * v367)
+	if v578 < v393 {
+		v580 = v578
+	} else {
+		v580 = v393
+	}
+	if v580 > v395 {
+		v582 = v580
+	} else {
+		v582 = v395
+	}
+	if v582 < v393 {
+		v584 = v582
+	} else {
+		v584 = v393
+	}
+	v29.Balls[1].Sphere.XY[v18] = int32((int32(v562) + (int32(v568) << 16)))
+	v29.Balls[1].Sphere.RZ[v18] = int32((int32(v584) + v400))
+	v29.Balls[1].Detour[v18] = float32(float32(math.Float32frombits(math.Float32bits(float32(v411))&^(1<<31)) * v360))
+	if ((((((float32(v294*v303) - v305) >= v310) && ((float32(v296*v303) - v305) <= v312)) && ((float32(v298*v303) - v316) >= v310)) && ((float32(v300*v303) - v316) <= v312)) && !(((((v294 < v329) || (v296 > v331)) || (v298 < v334)) || (v300 > v337)) || ((((v294 <= v340) && (v296 >= v342)) && (v298 <= v345)) && (v300 >= v348)))) && ((((((float32(v480*v303) - v491) >= v310) && ((float32(v482*v303) - v491) <= v312)) && ((float32(v484*v303) - v502) >= v310)) && ((float32(v486*v303) - v502) <= v312)) && !(((((v480 < v329) || (v482 > v331)) || (v484 < v334)) || (v486 > v337)) || ((((v480 <= v340) && (v482 >= v342)) && (v484 <= v345)) && (v486 >= v348)))) {
+		v598 = v597
+	} else {
+		v598 = v596
+	}
+	v29.FullSearch[v18] = uint32(v598)
 L19:
-	v557 = v14
-	v14 = (v557 + 1)
+	v599 = v14
+	v14 = (v599 + 1)
 	goto L16
 L15:
-	v559 = v9
-	v9 = (v559 + 1)
+	v601 = v9
+	v9 = (v601 + 1)
 	goto L11
 L10:
 	return
 L1:
-	v562 = j
-	v563 = v562.Index
-	v565 = v563.Paths
-	v568 = len(v562.Pairs)
-	v569 = 0
-	v580 = v562.Pairs
-	v591 = v565.Motion.Pos[0]
-	v592 = v565.Motion.Pos[1]
-	v593 = v565.Motion.Pos[2]
-	v594 = v565.Motion.Vel[0]
-	v595 = v565.Motion.Vel[1]
-	v596 = v565.Motion.Vel[2]
-	v597 = v565.Reach
-	v614 = v562.Radius
-	v616 = v562.Mass
-	v712 = 1e+28
-	v738 = 0
-	v745 = math.Float64frombits(0x7ff0000000000000)
-	v757 = 0.5
-	v826 = 1
-	v925 = 0.5
-	v947 = 1.001953125
-	v949 = 9.5367431640625e-07
-	v982 = -0.499755859375
-	v984 = 1.499755859375
-	v1294 = -1
-	v1295 = 0
-L571:
-	v572 = v569
-	if v572 >= v568 {
-		goto L570
+	v604 = j
+	v605 = v604.Index
+	v607 = v605.Paths
+	v610 = len(v604.Pairs)
+	v611 = 0
+	v622 = v604.Pairs
+	v633 = v607.Motion.Pos[0]
+	v634 = v607.Motion.Pos[1]
+	v635 = v607.Motion.Pos[2]
+	v636 = v607.Motion.Vel[0]
+	v637 = v607.Motion.Vel[1]
+	v638 = v607.Motion.Vel[2]
+	v639 = v607.Reach
+	v649 = v604.Radius
+	v652 = v604.Mass
+	v736 = 1e+28
+	v762 = 0
+	v769 = math.Float64frombits(0x7ff0000000000000)
+	v781 = 0.5
+	v850 = 1
+	v935 = 0.5
+	v957 = 1.001953125
+	v959 = 9.5367431640625e-07
+	v992 = -0.499755859375
+	v994 = 1.499755859375
+	v1074 = 4096
+	v1083 = -1.073741824e+09
+	v1085 = 1.073741824e+09
+	v1111 = 7168
+	v1113 = 0
+	v1118 = 4
+	v1384 = -1
+	v1385 = 0
+L613:
+	v614 = v611
+	if v614 >= v610 {
+		goto L612
 	}
-	v573 = v569
-	v574 = 0
-	v589 = &v580[v573]
-L576:
-	v577 = v574
-	if v577 >= 8 {
-		goto L575
+	v615 = v611
+	v616 = 0
+	v631 = &v622[v615]
+L618:
+	v619 = v616
+	if v619 >= 8 {
+		goto L617
 	}
-	v578 = v574
-	v590 = int(v589.Balls[0].Slot[v578])
-	v598 = v591[v590]
-	v599 = v592[v590]
-	v600 = v593[v590]
-	v601 = v594[v590]
-	v602 = v595[v590]
-	v603 = v596[v590]
-	v604 = v597[v590]
-	v589.Balls[0].Before.Pos[0][v578] = float32(v598)
-	v589.Balls[0].Before.Pos[1][v578] = float32(v599)
-	v589.Balls[0].Before.Pos[2][v578] = float32(v600)
-	v589.Balls[0].Before.Vel[0][v578] = float32(v601)
-	v589.Balls[0].Before.Vel[1][v578] = float32(v602)
-	v589.Balls[0].Before.Vel[2][v578] = float32(v603)
-	v589.Balls[0].Before.Reach[v578] = float32(v604)
-	v613 = int(v589.Balls[0].Row[v578])
-	v615 = v614[v613]
-	v617 = v616[v613]
-	v589.Balls[0].Radius[v578] = float32(v615)
-	v589.Balls[0].Mass[v578] = float32(v617)
-	v620 = float64(v598)
-	v621 = float64(v599)
-	v622 = float64(v600)
-	v623 = float64(v601)
-	v624 = float64(v602)
-	v625 = float64(v603)
-	v626 = float64(v615)
-	v637 = int(v589.Balls[1].Slot[v578])
-	v645 = v591[v637]
-	v646 = v592[v637]
-	v647 = v593[v637]
-	v648 = v594[v637]
-	v649 = v595[v637]
-	v650 = v596[v637]
-	v651 = v597[v637]
-	v589.Balls[1].Before.Pos[0][v578] = float32(v645)
-	v589.Balls[1].Before.Pos[1][v578] = float32(v646)
-	v589.Balls[1].Before.Pos[2][v578] = float32(v647)
-	v589.Balls[1].Before.Vel[0][v578] = float32(v648)
-	v589.Balls[1].Before.Vel[1][v578] = float32(v649)
-	v589.Balls[1].Before.Vel[2][v578] = float32(v650)
-	v589.Balls[1].Before.Reach[v578] = float32(v651)
-	v660 = int(v589.Balls[1].Row[v578])
-	v662 = v614[v660]
-	v664 = v616[v660]
-	v589.Balls[1].Radius[v578] = float32(v662)
-	v589.Balls[1].Mass[v578] = float32(v664)
-	v667 = float64(v645)
-	v668 = float64(v646)
-	v669 = float64(v647)
-	v670 = float64(v648)
-	v671 = float64(v649)
-	v672 = float64(v650)
-	v675 = v562.Step
-	v676 = v667 - v620
-	v677 = v668 - v621
-	v678 = v669 - v622
-	v679 = v670 - v623
-	v680 = v671 - v624
-	v681 = v672 - v625
-	v682 = v626 + float64(v662)
-	v687 = (float64(v676*v676) + float64(v677*v677)) + float64(v678*v678)
-	v698 = ((float64(v623*v623) + float64(v624*v624)) + float64(v625*v625)) + ((float64(v670*v670) + float64(v671*v671)) + float64(v672*v672))
-	v709 = v682 + (float64(v682*(v562.TouchShare)) + float64(((math.Abs(v620)+math.Abs(v621))+math.Abs(v622))*(v562.TouchBlur)))
-	v720 = -((float64(v676*v679) + float64(v677*v680)) + float64(v678*v681))
-	v722 = v687 - float64(v682*v682)
-	v730 = float64(v720*v720) - float64(((float64(v679*v679)+float64(v680*v680))+float64(v681*v681))*v722)
-	v733 = float64(v722 / (v720 + math.Sqrt(v730)))
-	if ((v720 > v738) && (v730 > float64(float64(float64(v682*(v562.Still))*v682)*v698))) && (v733 <= v675) {
-		v746 = v733
+	v620 = v616
+	v632 = int(v631.Balls[0].Slot[v620])
+	v640 = v633[v632]
+	v641 = v634[v632]
+	v642 = v635[v632]
+	v643 = v636[v632]
+	v644 = v637[v632]
+	v645 = v638[v632]
+	v646 = v639[v632]
+	v648 = int(v631.Balls[0].Row[v620])
+	v650 = v649[v648]
+	v651 = float64(v650)
+	v653 = v652[v648]
+	v655 = float64(v640)
+	v656 = float64(v641)
+	v657 = float64(v642)
+	v658 = float64(v643)
+	v659 = float64(v644)
+	v660 = float64(v645)
+	v670 = int(v631.Balls[1].Slot[v620])
+	v678 = v633[v670]
+	v679 = v634[v670]
+	v680 = v635[v670]
+	v681 = v636[v670]
+	v682 = v637[v670]
+	v683 = v638[v670]
+	v684 = v639[v670]
+	v686 = int(v631.Balls[1].Row[v620])
+	v688 = v649[v686]
+	v691 = v652[v686]
+	v693 = float64(v678)
+	v694 = float64(v679)
+	v695 = float64(v680)
+	v696 = float64(v681)
+	v697 = float64(v682)
+	v698 = float64(v683)
+	v699 = v604.Step
+	v700 = v693 - v655
+	v701 = v694 - v656
+	v702 = v695 - v657
+	v703 = v696 - v658
+	v704 = v697 - v659
+	v705 = v698 - v660
+	v706 = v651 + float64(v688)
+	v711 = (float64(v700*v700) + float64(v701*v701)) + float64(v702*v702)
+	v722 = ((float64(v658*v658) + float64(v659*v659)) + float64(v660*v660)) + ((float64(v696*v696) + float64(v697*v697)) + float64(v698*v698))
+	v733 = v706 + (float64(v706*(v604.TouchShare)) + float64(((math.Abs(v655)+math.Abs(v656))+math.Abs(v657))*(v604.TouchBlur)))
+	v744 = -((float64(v700*v703) + float64(v701*v704)) + float64(v702*v705))
+	v746 = v711 - float64(v706*v706)
+	v754 = float64(v744*v744) - float64(((float64(v703*v703)+float64(v704*v704))+float64(v705*v705))*v746)
+	v757 = float64(v746 / (v744 + math.Sqrt(v754)))
+	if ((v744 > v762) && (v754 > float64(float64(float64(v706*(v604.Still))*v706)*v722))) && (v757 <= v699) {
+		v770 = v757
 	} else {
-		v746 = v745
+		v770 = v769
 	}
-	if (v687 <= float64(v709*v709)) || (v698 > v712) {
-		v748 = v738
+	if (v711 <= float64(v733*v733)) || (v722 > v736) {
+		v772 = v762
 	} else {
-		v748 = v746
+		v772 = v770
 	}
-	v589.Time[v578] = float64(v748)
-	v752 = v748 <= v675
-	if !((v748 > v738) && v752) {
-		goto L579
+	v631.Time[v620] = float64(v772)
+	v776 = v772 <= v699
+	if !((v772 > v762) && v776) {
+		goto L621
 	}
-	v754 = v562.Gravity[0]
-	v755 = v562.Gravity[1]
-	v756 = v562.Gravity[2]
-	v758 = float64(v748 * v757)
-	v759 = float64(v754 * v758)
-	v761 = float64(v755 * v758)
-	v763 = float64(v756 * v758)
-	v766 = v620 + float64((v623+v759)*v748)
-	v768 = v621 + float64((v624+v761)*v748)
-	v770 = v622 + float64((v625+v763)*v748)
-	v771 = float64(v754 * v748)
-	v772 = v623 + v771
-	v773 = float64(v755 * v748)
-	v774 = v624 + v773
-	v775 = float64(v756 * v748)
-	v776 = v625 + v775
-	v786 = v667 + float64((v670+v759)*v748)
-	v788 = v668 + float64((v671+v761)*v748)
-	v790 = v669 + float64((v672+v763)*v748)
-	v792 = v670 + v771
-	v794 = v671 + v773
-	v796 = v672 + v775
-	v797 = v766 - v786
-	v798 = v768 - v788
-	v799 = v770 - v790
-	v805 = math.Sqrt(((float64(v797*v797) + float64(v798*v798)) + float64(v799*v799)))
-	v806 = float64(v797 / v805)
-	v807 = float64(v798 / v805)
-	v808 = float64(v799 / v805)
-	v816 = (float64((v792-v772)*v806) + float64((v794-v774)*v807)) + float64((v796-v776)*v808)
-	if v752 && !(v816 > v738) {
-		v823 = v738
+	v778 = v604.Gravity[0]
+	v779 = v604.Gravity[1]
+	v780 = v604.Gravity[2]
+	v782 = float64(v772 * v781)
+	v783 = float64(v778 * v782)
+	v785 = float64(v779 * v782)
+	v787 = float64(v780 * v782)
+	v790 = v655 + float64((v658+v783)*v772)
+	v792 = v656 + float64((v659+v785)*v772)
+	v794 = v657 + float64((v660+v787)*v772)
+	v795 = float64(v778 * v772)
+	v796 = v658 + v795
+	v797 = float64(v779 * v772)
+	v798 = v659 + v797
+	v799 = float64(v780 * v772)
+	v800 = v660 + v799
+	v810 = v693 + float64((v696+v783)*v772)
+	v812 = v694 + float64((v697+v785)*v772)
+	v814 = v695 + float64((v698+v787)*v772)
+	v816 = v696 + v795
+	v818 = v697 + v797
+	v820 = v698 + v799
+	v821 = v790 - v810
+	v822 = v792 - v812
+	v823 = v794 - v814
+	v829 = math.Sqrt(((float64(v821*v821) + float64(v822*v822)) + float64(v823*v823)))
+	v830 = float64(v821 / v829)
+	v831 = float64(v822 / v829)
+	v832 = float64(v823 / v829)
+	v840 = (float64((v816-v796)*v830) + float64((v818-v798)*v831)) + float64((v820-v800)*v832)
+	if v776 && !(v840 > v762) {
+		v847 = v762
 	} else {
-		v823 = v748
+		v847 = v772
 	}
-	v589.Time[v578] = float64(v823)
-	v825 = v589.Restitution[v578]
-	v830 = float64(v826 / float64(v617))
-	v832 = float64(v826 / float64(v664))
-	v834 = float64(float64((v825+v826)*v816) / (v830 + v832))
-	v589.Speed[v578] = float64(v816)
-	v589.Impulse[v578] = float64(v834)
-	v589.Distance[v578] = float64(v805)
-	v589.Normal[0][v578] = float64(v806)
-	v589.Normal[1][v578] = float64(v807)
-	v589.Normal[2][v578] = float64(v808)
-	v844 = -v626
-	v589.Point[0][v578] = float64((v766 + float64(v806*v844)))
-	v589.Point[1][v578] = float64((v768 + float64(v807*v844)))
-	v589.Point[2][v578] = float64((v770 + float64(v808*v844)))
-	v853 = float64(v834 * v830)
-	v854 = float64(v806 * v853)
-	v855 = float64(v807 * v853)
-	v856 = float64(v808 * v853)
-	v857 = v772 + v854
-	v858 = v774 + v855
-	v859 = v776 + v856
-	v860 = v675 - v748
-	v862 = float64(v860 * v757)
-	v863 = float64(v754 * v862)
-	v865 = float64(v755 * v862)
-	v867 = float64(v756 * v862)
-	v875 = float64(v754 * v860)
-	v877 = float64(v755 * v860)
-	v879 = float64(v756 * v860)
-	v589.Balls[0].Pos[0][v578] = float32(float32((v766 + float64((v857+v863)*v860))))
-	v589.Balls[0].Pos[1][v578] = float32(float32((v768 + float64((v858+v865)*v860))))
-	v589.Balls[0].Pos[2][v578] = float32(float32((v770 + float64((v859+v867)*v860))))
-	v589.Balls[0].Vel[0][v578] = float32(float32((v857 + v875)))
-	v589.Balls[0].Vel[1][v578] = float32(float32((v858 + v877)))
-	v589.Balls[0].Vel[2][v578] = float32(float32((v859 + v879)))
-	v893 = float32(v748)
-	v894 = float32(v854)
-	v895 = float32(v855)
-	v896 = float32(v856)
-	v901 = v563.Probe.To
-	v909 = v589.Balls[0].Before.Pos[0][v578]
-	v910 = v589.Balls[0].Before.Pos[1][v578]
-	v911 = v589.Balls[0].Before.Pos[2][v578]
-	v912 = v589.Balls[0].Before.Vel[0][v578]
-	v913 = v589.Balls[0].Before.Vel[1][v578]
-	v914 = v589.Balls[0].Before.Vel[2][v578]
-	v915 = v589.Balls[0].Before.Reach[v578]
-	v919 = v909 - float32(v894*v893)
-	v920 = v910 - float32(v895*v893)
-	v921 = v911 - float32(v896*v893)
-	v922 = v912 + v894
-	v923 = v913 + v895
-	v924 = v914 + v896
-	v926 = float32(v901 * v925)
-	v933 = float32(v922 * v901)
-	v934 = float32(v923 * v901)
-	v935 = float32(v924 * v901)
-	v951 = float32(v915*v947) + float32((((math.Float32frombits(math.Float32bits(v919)&^(1<<31))+math.Float32frombits(math.Float32bits(v933)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v920)&^(1<<31))+math.Float32frombits(math.Float32bits(v934)&^(1<<31))))+(math.Float32frombits(math.Float32bits(v921)&^(1<<31))+math.Float32frombits(math.Float32bits(v935)&^(1<<31))))*v949)
-	v953 = v919 + float32(v922*v893)
-	v955 = v920 + float32(v923*v893)
-	v957 = v921 + float32(v924*v893)
-	v958 = v919 + v933
-	v959 = v920 + v934
-	v960 = v921 + v935
-	if v953 < v958 {
-		v961 = v953
+	v631.Time[v620] = float64(v847)
+	v849 = v631.Restitution[v620]
+	v854 = float64(v850 / float64(v653))
+	v856 = float64(v850 / float64(v691))
+	v858 = float64(float64((v849+v850)*v840) / (v854 + v856))
+	v631.Speed[v620] = float64(v840)
+	v631.Impulse[v620] = float64(v858)
+	v631.Distance[v620] = float64(v829)
+	v631.Normal[0][v620] = float64(v830)
+	v631.Normal[1][v620] = float64(v831)
+	v631.Normal[2][v620] = float64(v832)
+	v868 = -v651
+	v631.Point[0][v620] = float64((v790 + float64(v830*v868)))
+	v631.Point[1][v620] = float64((v792 + float64(v831*v868)))
+	v631.Point[2][v620] = float64((v794 + float64(v832*v868)))
+	v877 = float64(v858 * v854)
+	v878 = float64(v830 * v877)
+	v879 = float64(v831 * v877)
+	v880 = float64(v832 * v877)
+	v881 = v796 + v878
+	v882 = v798 + v879
+	v883 = v800 + v880
+	v884 = v699 - v772
+	v886 = float64(v884 * v781)
+	v887 = float64(v778 * v886)
+	v889 = float64(v779 * v886)
+	v891 = float64(v780 * v886)
+	v899 = float64(v778 * v884)
+	v901 = float64(v779 * v884)
+	v903 = float64(v780 * v884)
+	v631.Balls[0].Pos[0][v620] = float32(float32((v790 + float64((v881+v887)*v884))))
+	v631.Balls[0].Pos[1][v620] = float32(float32((v792 + float64((v882+v889)*v884))))
+	v631.Balls[0].Pos[2][v620] = float32(float32((v794 + float64((v883+v891)*v884))))
+	v631.Balls[0].Vel[0][v620] = float32(float32((v881 + v899)))
+	v631.Balls[0].Vel[1][v620] = float32(float32((v882 + v901)))
+	v631.Balls[0].Vel[2][v620] = float32(float32((v883 + v903)))
+	v917 = float32(v772)
+	v918 = float32(v878)
+	v919 = float32(v879)
+	v920 = float32(v880)
+	v925 = v605.Probe.To
+	v929 = v640 - float32(v918*v917)
+	v930 = v641 - float32(v919*v917)
+	v931 = v642 - float32(v920*v917)
+	v932 = v643 + v918
+	v933 = v644 + v919
+	v934 = v645 + v920
+	v936 = float32(v925 * v935)
+	v943 = float32(v932 * v925)
+	v944 = float32(v933 * v925)
+	v945 = float32(v934 * v925)
+	v961 = float32(v646*v957) + float32((((math.Float32frombits(math.Float32bits(v929)&^(1<<31))+math.Float32frombits(math.Float32bits(v943)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v930)&^(1<<31))+math.Float32frombits(math.Float32bits(v944)&^(1<<31))))+(math.Float32frombits(math.Float32bits(v931)&^(1<<31))+math.Float32frombits(math.Float32bits(v945)&^(1<<31))))*v959)
+	v963 = v929 + float32(v932*v917)
+	v965 = v930 + float32(v933*v917)
+	v967 = v931 + float32(v934*v917)
+	v968 = v929 + v943
+	v969 = v930 + v944
+	v970 = v931 + v945
+	if v963 < v968 {
+		v971 = v963
 	} else {
-		v961 = v958
+		v971 = v968
 	}
-	v962 = v961 - v951
-	if v953 > v958 {
-		v963 = v953
+	v972 = v971 - v961
+	if v963 > v968 {
+		v973 = v963
 	} else {
-		v963 = v958
+		v973 = v968
 	}
-	v964 = v963 + v951
-	if v955 < v959 {
-		v965 = v955
+	v974 = v973 + v961
+	if v965 < v969 {
+		v975 = v965
 	} else {
-		v965 = v959
+		v975 = v969
 	}
-	v966 = v965 - v951
-	if v955 > v959 {
-		v967 = v955
+	v976 = v975 - v961
+	if v965 > v969 {
+		v977 = v965
 	} else {
-		v967 = v959
+		v977 = v969
 	}
-	v968 = v967 + v951
-	if v957 < v960 {
-		v969 = v957
+	v978 = v977 + v961
+	if v967 < v970 {
+		v979 = v967
 	} else {
-		v969 = v960
+		v979 = v970
 	}
-	v970 = v969 - v951
-	if v957 > v960 {
-		v971 = v957
+	v980 = v979 - v961
+	if v967 > v970 {
+		v981 = v967
 	} else {
-		v971 = v960
+		v981 = v970
 	}
-	v972 = v971 + v951
-	v975 = v563.PerCell
-	v977 = float32(math.Floor(float64(float32((v909 + float32(v912*v926)) * v975))))
-	v988 = float32(math.Floor(float64(float32((v910 + float32(v913*v926)) * v975))))
-	v1000 = float32(math.Floor(float64(float32((v911 + float32(v914*v926)) * v975))))
-	v1013 = v563.Fence.SafeMin[0]
-	v1015 = v563.Fence.SafeMax[0]
-	v1018 = v563.Fence.SafeMin[1]
-	v1021 = v563.Fence.SafeMax[1]
-	v1024 = v563.Fence.SafeMin[2]
-	v1027 = v563.Fence.SafeMax[2]
-	v1030 = v563.Fence.BusyMax[0]
-	v1032 = v563.Fence.BusyMin[0]
-	v1035 = v563.Fence.BusyMax[1]
-	v1038 = v563.Fence.BusyMin[1]
-	v1041 = v563.Fence.BusyMax[2]
-	v1044 = v563.Fence.BusyMin[2]
-	v589.Balls[0].After.Pos[0][v578] = float32(v919)
-	v589.Balls[0].After.Pos[1][v578] = float32(v920)
-	v589.Balls[0].After.Pos[2][v578] = float32(v921)
-	v589.Balls[0].After.Vel[0][v578] = float32(v922)
-	v589.Balls[0].After.Vel[1][v578] = float32(v923)
-	v589.Balls[0].After.Vel[2][v578] = float32(v924)
-	v589.Balls[0].After.Reach[v578] = float32(v951)
-	v1056 = float32((v901 - v893) / v901)
-	v589.Balls[0].Chord.Vel[0][v578] = float32((v912 + float32(v894*v1056)))
-	v589.Balls[0].Chord.Vel[1][v578] = float32((v913 + float32(v895*v1056)))
-	v589.Balls[0].Chord.Vel[2][v578] = float32((v914 + float32(v896*v1056)))
-	v589.Balls[0].Chord.Reach[v578] = float32((v951 + float32(float32(math.Float32frombits(math.Float32bits(float32(v853))&^(1<<31))*v893)*v1056)))
-	v1074 = -float64(v834 * v832)
-	v1075 = float64(v806 * v1074)
-	v1076 = float64(v807 * v1074)
-	v1077 = float64(v808 * v1074)
-	v1078 = v792 + v1075
-	v1079 = v794 + v1076
-	v1080 = v796 + v1077
-	v589.Balls[1].Pos[0][v578] = float32(float32((v786 + float64((v1078+v863)*v860))))
-	v589.Balls[1].Pos[1][v578] = float32(float32((v788 + float64((v1079+v865)*v860))))
-	v589.Balls[1].Pos[2][v578] = float32(float32((v790 + float64((v1080+v867)*v860))))
-	v589.Balls[1].Vel[0][v578] = float32(float32((v1078 + v875)))
-	v589.Balls[1].Vel[1][v578] = float32(float32((v1079 + v877)))
-	v589.Balls[1].Vel[2][v578] = float32(float32((v1080 + v879)))
-	v1115 = float32(v1075)
-	v1116 = float32(v1076)
-	v1117 = float32(v1077)
-	v1130 = v589.Balls[1].Before.Pos[0][v578]
-	v1131 = v589.Balls[1].Before.Pos[1][v578]
-	v1132 = v589.Balls[1].Before.Pos[2][v578]
-	v1133 = v589.Balls[1].Before.Vel[0][v578]
-	v1134 = v589.Balls[1].Before.Vel[1][v578]
-	v1135 = v589.Balls[1].Before.Vel[2][v578]
-	v1136 = v589.Balls[1].Before.Reach[v578]
-	v1140 = v1130 - float32(v1115*v893)
-	v1141 = v1131 - float32(v1116*v893)
-	v1142 = v1132 - float32(v1117*v893)
-	v1143 = v1133 + v1115
-	v1144 = v1134 + v1116
-	v1145 = v1135 + v1117
-	v1154 = float32(v1143 * v901)
-	v1155 = float32(v1144 * v901)
-	v1156 = float32(v1145 * v901)
-	v1172 = float32(v1136*v947) + float32((((math.Float32frombits(math.Float32bits(v1140)&^(1<<31))+math.Float32frombits(math.Float32bits(v1154)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v1141)&^(1<<31))+math.Float32frombits(math.Float32bits(v1155)&^(1<<31))))+(math.Float32frombits(math.Float32bits(v1142)&^(1<<31))+math.Float32frombits(math.Float32bits(v1156)&^(1<<31))))*v949)
-	v1174 = v1140 + float32(v1143*v893)
-	v1176 = v1141 + float32(v1144*v893)
-	v1178 = v1142 + float32(v1145*v893)
-	v1179 = v1140 + v1154
-	v1180 = v1141 + v1155
-	v1181 = v1142 + v1156
-	if v1174 < v1179 {
-		v1182 = v1174
+	v982 = v981 + v961
+	v985 = v605.PerCell
+	v987 = float32(math.Floor(float64(float32((v640 + float32(v643*v936)) * v985))))
+	v998 = float32(math.Floor(float64(float32((v641 + float32(v644*v936)) * v985))))
+	v1010 = float32(math.Floor(float64(float32((v642 + float32(v645*v936)) * v985))))
+	v1023 = v605.Fence.SafeMin[0]
+	v1025 = v605.Fence.SafeMax[0]
+	v1028 = v605.Fence.SafeMin[1]
+	v1031 = v605.Fence.SafeMax[1]
+	v1034 = v605.Fence.SafeMin[2]
+	v1037 = v605.Fence.SafeMax[2]
+	v1040 = v605.Fence.BusyMax[0]
+	v1042 = v605.Fence.BusyMin[0]
+	v1045 = v605.Fence.BusyMax[1]
+	v1048 = v605.Fence.BusyMin[1]
+	v1051 = v605.Fence.BusyMax[2]
+	v1054 = v605.Fence.BusyMin[2]
+	v631.Balls[0].After.Pos[0][v620] = float32(v929)
+	v631.Balls[0].After.Pos[1][v620] = float32(v930)
+	v631.Balls[0].After.Pos[2][v620] = float32(v931)
+	v631.Balls[0].After.Vel[0][v620] = float32(v932)
+	v631.Balls[0].After.Vel[1][v620] = float32(v933)
+	v631.Balls[0].After.Vel[2][v620] = float32(v934)
+	v631.Balls[0].After.Reach[v620] = float32(v961)
+	v1067 = float32((v917 + v925) * v935)
+	v1068 = v925 - v917
+	v1070 = float32(v1068 * v935)
+	v1075 = float32(v985 * v1074)
+	v1082 = float32((v929 + float32(v932*v1067)) * v1075)
+	if v1082 > v1083 {
+		v1084 = v1082
 	} else {
-		v1182 = v1179
+		v1084 = v1083
 	}
-	v1183 = v1182 - v1172
-	if v1174 > v1179 {
-		v1184 = v1174
+	if v1084 < v1085 {
+		v1086 = v1084
 	} else {
-		v1184 = v1179
+		v1086 = v1085
 	}
-	v1185 = v1184 + v1172
-	if v1176 < v1180 {
-		v1186 = v1176
+	v1088 = float32((v930 + float32(v933*v1067)) * v1075)
+	if v1088 > v1083 {
+		v1090 = v1088
 	} else {
-		v1186 = v1180
+		v1090 = v1083
 	}
-	v1187 = v1186 - v1172
-	if v1176 > v1180 {
-		v1188 = v1176
+	if v1090 < v1085 {
+		v1092 = v1090
 	} else {
-		v1188 = v1180
+		v1092 = v1085
 	}
-	v1189 = v1188 + v1172
-	if v1178 < v1181 {
-		v1190 = v1178
+	v1094 = float32((v931 + float32(v934*v1067)) * v1075)
+	if v1094 > v1083 {
+		v1096 = v1094
 	} else {
-		v1190 = v1181
+		v1096 = v1083
 	}
-	v1191 = v1190 - v1172
-	if v1178 > v1181 {
-		v1192 = v1178
+	if v1096 < v1085 {
+		v1098 = v1096
 	} else {
-		v1192 = v1181
+		v1098 = v1085
 	}
-	v1193 = v1192 + v1172
-	v1198 = float32(math.Floor(float64(float32((v1130 + float32(v1133*v926)) * v975))))
-	v1209 = float32(math.Floor(float64(float32((v1131 + float32(v1134*v926)) * v975))))
-	v1221 = float32(math.Floor(float64(float32((v1132 + float32(v1135*v926)) * v975))))
-	v589.Balls[1].After.Pos[0][v578] = float32(v1140)
-	v589.Balls[1].After.Pos[1][v578] = float32(v1141)
-	v589.Balls[1].After.Pos[2][v578] = float32(v1142)
-	v589.Balls[1].After.Vel[0][v578] = float32(v1143)
-	v589.Balls[1].After.Vel[1][v578] = float32(v1144)
-	v589.Balls[1].After.Vel[2][v578] = float32(v1145)
-	v589.Balls[1].After.Reach[v578] = float32(v1172)
-	v589.Balls[1].Chord.Vel[0][v578] = float32((v1133 + float32(v1115*v1056)))
-	v589.Balls[1].Chord.Vel[1][v578] = float32((v1134 + float32(v1116*v1056)))
-	v589.Balls[1].Chord.Vel[2][v578] = float32((v1135 + float32(v1117*v1056)))
-	v589.Balls[1].Chord.Reach[v578] = float32((v1172 + float32(float32(math.Float32frombits(math.Float32bits(float32(v1074))&^(1<<31))*v893)*v1056)))
-	if ((((((((float32(v962*v975) - v977) >= v982) && ((float32(v964*v975) - v977) <= v984)) && ((float32(v966*v975) - v988) >= v982)) && ((float32(v968*v975) - v988) <= v984)) && ((float32(v970*v975) - v1000) >= v982)) && ((float32(v972*v975) - v1000) <= v984)) && !(((((((v962 < v1013) || (v964 > v1015)) || (v966 < v1018)) || (v968 > v1021)) || (v970 < v1024)) || (v972 > v1027)) || ((((((v962 <= v1030) && (v964 >= v1032)) && (v966 <= v1035)) && (v968 >= v1038)) && (v970 <= v1041)) && (v972 >= v1044)))) && ((((((((float32(v1183*v975) - v1198) >= v982) && ((float32(v1185*v975) - v1198) <= v984)) && ((float32(v1187*v975) - v1209) >= v982)) && ((float32(v1189*v975) - v1209) <= v984)) && ((float32(v1191*v975) - v1221) >= v982)) && ((float32(v1193*v975) - v1221) <= v984)) && !(((((((v1183 < v1013) || (v1185 > v1015)) || (v1187 < v1018)) || (v1189 > v1021)) || (v1191 < v1024)) || (v1193 > v1027)) || ((((((v1183 <= v1030) && (v1185 >= v1032)) && (v1187 <= v1035)) && (v1189 >= v1038)) && (v1191 <= v1041)) && (v1193 >= v1044)))) {
-		v1296 = v1295
+	v1110 = float32((float32(float32(math.Sqrt(float64(((float32(v932*v932)+float32(v933*v933))+float32(v934*v934)))))*v1070) + v961) * v1075)
+	if v1110 < v1111 {
+		v1112 = v1110
 	} else {
-		v1296 = v1294
+		v1112 = v1111
 	}
-	v589.FullSearch[v578] = uint32(v1296)
-L579:
-	v1297 = v574
-	v574 = (v1297 + 1)
-	goto L576
-L575:
-	v1299 = v569
-	v569 = (v1299 + 1)
-	goto L571
-L570:
+	if v1112 > v1113 {
+		v1114 = v1112
+	} else {
+		v1114 = v1113
+	}
+	if v1114 < v1111 {
+		v1116 = v1114
+	} else {
+		v1116 = v1111
+	}
+	v631.Balls[0].Sphere.XY[v620] = int32((int32(v1086) + (int32(v1092) << 16)))
+	v631.Balls[0].Sphere.RZ[v620] = int32(((int32(v1116) + v1118) + (int32(v1098) << 16)))
+	v631.Balls[0].Detour[v620] = float32(float32(math.Float32frombits(math.Float32bits(float32(v877))&^(1<<31)) * v1068))
+	v1131 = -float64(v858 * v856)
+	v1132 = float64(v830 * v1131)
+	v1133 = float64(v831 * v1131)
+	v1134 = float64(v832 * v1131)
+	v1135 = v816 + v1132
+	v1136 = v818 + v1133
+	v1137 = v820 + v1134
+	v631.Balls[1].Pos[0][v620] = float32(float32((v810 + float64((v1135+v887)*v884))))
+	v631.Balls[1].Pos[1][v620] = float32(float32((v812 + float64((v1136+v889)*v884))))
+	v631.Balls[1].Pos[2][v620] = float32(float32((v814 + float64((v1137+v891)*v884))))
+	v631.Balls[1].Vel[0][v620] = float32(float32((v1135 + v899)))
+	v631.Balls[1].Vel[1][v620] = float32(float32((v1136 + v901)))
+	v631.Balls[1].Vel[2][v620] = float32(float32((v1137 + v903)))
+	v1172 = float32(v1132)
+	v1173 = float32(v1133)
+	v1174 = float32(v1134)
+	v1183 = v678 - float32(v1172*v917)
+	v1184 = v679 - float32(v1173*v917)
+	v1185 = v680 - float32(v1174*v917)
+	v1186 = v681 + v1172
+	v1187 = v682 + v1173
+	v1188 = v683 + v1174
+	v1197 = float32(v1186 * v925)
+	v1198 = float32(v1187 * v925)
+	v1199 = float32(v1188 * v925)
+	v1215 = float32(v684*v957) + float32((((math.Float32frombits(math.Float32bits(v1183)&^(1<<31))+math.Float32frombits(math.Float32bits(v1197)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v1184)&^(1<<31))+math.Float32frombits(math.Float32bits(v1198)&^(1<<31))))+(math.Float32frombits(math.Float32bits(v1185)&^(1<<31))+math.Float32frombits(math.Float32bits(v1199)&^(1<<31))))*v959)
+	v1217 = v1183 + float32(v1186*v917)
+	v1219 = v1184 + float32(v1187*v917)
+	v1221 = v1185 + float32(v1188*v917)
+	v1222 = v1183 + v1197
+	v1223 = v1184 + v1198
+	v1224 = v1185 + v1199
+	if v1217 < v1222 {
+		v1225 = v1217
+	} else {
+		v1225 = v1222
+	}
+	v1226 = v1225 - v1215
+	if v1217 > v1222 {
+		v1227 = v1217
+	} else {
+		v1227 = v1222
+	}
+	v1228 = v1227 + v1215
+	if v1219 < v1223 {
+		v1229 = v1219
+	} else {
+		v1229 = v1223
+	}
+	v1230 = v1229 - v1215
+	if v1219 > v1223 {
+		v1231 = v1219
+	} else {
+		v1231 = v1223
+	}
+	v1232 = v1231 + v1215
+	if v1221 < v1224 {
+		v1233 = v1221
+	} else {
+		v1233 = v1224
+	}
+	v1234 = v1233 - v1215
+	if v1221 > v1224 {
+		v1235 = v1221
+	} else {
+		v1235 = v1224
+	}
+	v1236 = v1235 + v1215
+	v1241 = float32(math.Floor(float64(float32((v678 + float32(v681*v936)) * v985))))
+	v1252 = float32(math.Floor(float64(float32((v679 + float32(v682*v936)) * v985))))
+	v1264 = float32(math.Floor(float64(float32((v680 + float32(v683*v936)) * v985))))
+	v631.Balls[1].After.Pos[0][v620] = float32(v1183)
+	v631.Balls[1].After.Pos[1][v620] = float32(v1184)
+	v631.Balls[1].After.Pos[2][v620] = float32(v1185)
+	v631.Balls[1].After.Vel[0][v620] = float32(v1186)
+	v631.Balls[1].After.Vel[1][v620] = float32(v1187)
+	v631.Balls[1].After.Vel[2][v620] = float32(v1188)
+	v631.Balls[1].After.Reach[v620] = float32(v1215)
+	v1336 = float32((v1183 + float32(v1186*v1067)) * v1075)
+	if v1336 > v1083 {
+		v1338 = v1336
+	} else {
+		v1338 = v1083
+	}
+	if v1338 < v1085 {
+		v1340 = v1338
+	} else {
+		v1340 = v1085
+	}
+	v1342 = float32((v1184 + float32(v1187*v1067)) * v1075)
+	if v1342 > v1083 {
+		v1344 = v1342
+	} else {
+		v1344 = v1083
+	}
+	if v1344 < v1085 {
+		v1346 = v1344
+	} else {
+		v1346 = v1085
+	}
+	v1348 = float32((v1185 + float32(v1188*v1067)) * v1075)
+	if v1348 > v1083 {
+		v1350 = v1348
+	} else {
+		v1350 = v1083
+	}
+	if v1350 < v1085 {
+		v1352 = v1350
+	} else {
+		v1352 = v1085
+	}
+	v1364 = float32((float32(float32(math.Sqrt(float64(((float32(v1186*v1186)+float32(v1187*v1187))+float32(v1188*v1188)))))*v1070) + v1215) * v1075)
+	if v1364 < v1111 {
+		v1366 = v1364
+	} else {
+		v1366 = v1111
+	}
+	if v1366 > v1113 {
+		v1368 = v1366
+	} else {
+		v1368 = v1113
+	}
+	if v1368 < v1111 {
+		v1370 = v1368
+	} else {
+		v1370 = v1111
+	}
+	v631.Balls[1].Sphere.XY[v620] = int32((int32(v1340) + (int32(v1346) << 16)))
+	v631.Balls[1].Sphere.RZ[v620] = int32(((int32(v1370) + v1118) + (int32(v1352) << 16)))
+	v631.Balls[1].Detour[v620] = float32(float32(math.Float32frombits(math.Float32bits(float32(v1131))&^(1<<31)) * v1068))
+	if ((((((((float32(v972*v985) - v987) >= v992) && ((float32(v974*v985) - v987) <= v994)) && ((float32(v976*v985) - v998) >= v992)) && ((float32(v978*v985) - v998) <= v994)) && ((float32(v980*v985) - v1010) >= v992)) && ((float32(v982*v985) - v1010) <= v994)) && !(((((((v972 < v1023) || (v974 > v1025)) || (v976 < v1028)) || (v978 > v1031)) || (v980 < v1034)) || (v982 > v1037)) || ((((((v972 <= v1040) && (v974 >= v1042)) && (v976 <= v1045)) && (v978 >= v1048)) && (v980 <= v1051)) && (v982 >= v1054)))) && ((((((((float32(v1226*v985) - v1241) >= v992) && ((float32(v1228*v985) - v1241) <= v994)) && ((float32(v1230*v985) - v1252) >= v992)) && ((float32(v1232*v985) - v1252) <= v994)) && ((float32(v1234*v985) - v1264) >= v992)) && ((float32(v1236*v985) - v1264) <= v994)) && !(((((((v1226 < v1023) || (v1228 > v1025)) || (v1230 < v1028)) || (v1232 > v1031)) || (v1234 < v1034)) || (v1236 > v1037)) || ((((((v1226 <= v1040) && (v1228 >= v1042)) && (v1230 <= v1045)) && (v1232 >= v1048)) && (v1234 <= v1051)) && (v1236 >= v1054)))) {
+		v1386 = v1385
+	} else {
+		v1386 = v1384
+	}
+	v631.FullSearch[v620] = uint32(v1386)
+L621:
+	v1387 = v616
+	v616 = (v1387 + 1)
+	goto L618
+L617:
+	v1389 = v611
+	v611 = (v1389 + 1)
+	goto L613
+L612:
 	return
 }
 
-func testIsolationGo(j *IsolationJob) (isolated int) {
-	var v2 *IsolationJob
+func countMeetingsGo(j *MeetingJob) {
+	var v2 *MeetingJob
 	var v3 *RedirectJob
 	var v5 *Paths
 	var v8 int
 	var v9 int
-	var v10 int
-	var v16 []int32
-	var v19 []IsolatedPairs
-	var v42 []uint32
-	var v46 []uint8
-	var v50 int
-	var v54 int
-	var v58 []int32
-	var v78 []float32
-	var v79 []float32
-	var v80 []float32
-	var v81 []float32
-	var v82 []float32
-	var v103 float32
-	var v117 float32
-	var v133 int
-	var v134 int
-	var v140 int
-	var v230 int
+	var v15 []int32
+	var v18 []IsolatedPairs
+	var v26 []uint32
+	var v28 []uint32
+	var v29 []int32
+	var v32 []uint8
+	var v42 []float32
+	var v47 []int32
+	var v49 float32
+	var v52 float32
+	var v54 float32
+	var v57 int32
+	var v12 int
 	var v13 int
-	var v14 int
-	var v17 int
-	var v20 int
-	var v21 *IsolatedPairs
-	var v22 float64
-	var v23 float32
-	var v24 int
-	var v30 float32
-	var v31 float32
-	var v32 float32
-	var v33 float32
-	var v34 float32
-	var v37 float32
-	var v41 int
-	var v43 int
-	var v47 int
-	var v55 int
-	var v59 int
+	var v16 int
+	var v21 int
+	var v22 *PairedBalls
+	var v23 int
+	var v27 int
+	var v33 int
+	var v36 float32
+	var v43 float32
+	var v48 int32
+	var v51 float32
+	var v53 float32
+	var v55 float32
+	var v60 int
 	var v63 int
-	var v72 int
+	var v78 []int32
+	var v81 []IsolatedPairs
+	var v115 []uint32
+	var v119 int
+	var v123 int
+	var v127 []int32
+	var v141 []int32
+	var v143 []int32
+	var v146 int32
+	var v160 []float32
+	var v161 []float32
+	var v162 []float32
+	var v163 []float32
+	var v164 []float32
+	var v180 float32
+	var v198 []int32
+	var v209 int
+	var v299 int
+	var v66 int
+	var v67 int
+	var v69 int
+	var v70 int
+	var v71 int
+	var v74 int
 	var v75 int
 	var v76 int
-	var v83 float32
-	var v84 float32
-	var v85 float32
-	var v86 float32
-	var v87 float32
-	var v88 float32
-	var v89 float32
+	var v77 int
+	var v79 int
+	var v82 int
+	var v83 *IsolatedPairs
+	var v84 int
+	var v85 *PairedBalls
 	var v90 float32
 	var v91 float32
 	var v92 float32
 	var v93 float32
+	var v94 float32
+	var v96 float64
 	var v97 float32
-	var v98 float32
-	var v119 float32
-	var v120 float32
-	var v121 float32
-	var v123 float32
-	var v125 float32
+	var v100 float32
+	var v104 int
+	var v109 int
+	var v110 *PairedBalls
+	var v111 int32
+	var v113 int32
+	var v116 int
+	var v124 int
+	var v128 int
 	var v132 int
+	var v133 int
+	var v147 int32
 	var v136 int
-	var v145 int
-	var v149 int
-	var v153 int
-	var v162 int
-	var v165 int
-	var v166 int
+	var v137 int
+	var v142 int32
+	var v144 int32
+	var v145 int32
+	var v148 int32
+	var v151 int32
+	var v153 bool
+	var v165 float32
+	var v166 float32
+	var v167 float32
+	var v168 float32
+	var v169 float32
+	var v170 float32
+	var v171 float32
+	var v172 float32
 	var v173 float32
-	var v174 float32
-	var v175 float32
-	var v176 float32
-	var v177 float32
-	var v178 float32
-	var v179 float32
-	var v180 float32
-	var v181 float32
 	var v182 float32
 	var v183 float32
-	var v187 float32
+	var v184 float32
+	var v186 float32
 	var v188 float32
-	var v209 float32
-	var v210 float32
-	var v211 float32
-	var v213 float32
-	var v215 float32
+	var v192 float32
+	var v196 int
+	var v199 int
+	var v202 int
+	var v206 int
+	var v214 int
+	var v218 int
 	var v222 int
+	var v223 int
+	var v237 int32
 	var v226 int
-	var v235 int
-	var v239 int
-	var v243 int
-	var v252 int
-	var v255 int
-	var v256 int
+	var v227 int
+	var v232 int32
+	var v234 int32
+	var v235 int32
+	var v238 int32
+	var v241 int32
+	var v243 bool
+	var v255 float32
+	var v256 float32
+	var v257 float32
+	var v258 float32
+	var v259 float32
+	var v260 float32
+	var v261 float32
+	var v262 float32
 	var v263 float32
-	var v264 float32
-	var v265 float32
-	var v266 float32
-	var v267 float32
-	var v268 float32
-	var v269 float32
-	var v270 float32
-	var v271 float32
 	var v272 float32
 	var v273 float32
-	var v277 float32
+	var v274 float32
+	var v276 float32
 	var v278 float32
-	var v299 float32
-	var v300 float32
-	var v301 float32
-	var v303 float32
-	var v305 float32
+	var v282 float32
+	var v286 int
+	var v289 int
+	var v292 int
+	var v296 int
+	var v304 int
+	var v308 int
 	var v312 int
+	var v313 int
+	var v327 int32
 	var v316 int
-	var v323 float32
-	var v324 float32
-	var v325 float32
-	var v326 float32
-	var v327 float32
-	var v334 int
-	var v336 int
-	var v340 int
-	var v348 int
-	var v352 int
-	var v356 int
-	var v365 int
-	var v368 int
-	var v369 int
-	var v376 float32
-	var v377 float32
-	var v378 float32
-	var v379 float32
-	var v380 float32
-	var v381 float32
-	var v382 float32
-	var v383 float32
-	var v384 float32
-	var v385 float32
-	var v386 float32
-	var v390 float32
-	var v391 float32
-	var v412 float32
-	var v413 float32
-	var v414 float32
-	var v416 float32
-	var v418 float32
-	var v425 int
-	var v429 int
-	var v438 int
-	var v442 int
-	var v446 int
-	var v455 int
+	var v317 int
+	var v322 int32
+	var v324 int32
+	var v325 int32
+	var v328 int32
+	var v331 int32
+	var v333 bool
+	var v345 float32
+	var v346 float32
+	var v347 float32
+	var v348 float32
+	var v349 float32
+	var v350 float32
+	var v351 float32
+	var v352 float32
+	var v353 float32
+	var v362 float32
+	var v363 float32
+	var v364 float32
+	var v366 float32
+	var v368 float32
+	var v372 float32
+	var v376 int
+	var v379 int
+	var v382 int
+	var v384 int
+	var v386 int
+	var v389 *MeetingJob
+	var v390 *RedirectJob
+	var v392 *Paths
+	var v395 int
+	var v396 int
+	var v402 []int32
+	var v405 []IsolatedPairs
+	var v413 []uint32
+	var v415 []uint32
+	var v416 []int32
+	var v419 []uint8
+	var v429 []float32
+	var v434 []int32
+	var v436 float32
+	var v439 float32
+	var v441 float32
+	var v444 int32
+	var v399 int
+	var v400 int
+	var v403 int
+	var v408 int
+	var v409 *PairedBalls
+	var v410 int
+	var v414 int
+	var v420 int
+	var v423 float32
+	var v430 float32
+	var v435 int32
+	var v438 float32
+	var v440 float32
+	var v442 float32
+	var v447 int
+	var v450 int
+	var v465 []int32
+	var v468 []IsolatedPairs
+	var v506 []uint32
+	var v510 int
+	var v514 int
+	var v518 []int32
+	var v532 []int32
+	var v534 []int32
+	var v537 int32
+	var v551 []float32
+	var v552 []float32
+	var v553 []float32
+	var v554 []float32
+	var v555 []float32
+	var v556 []float32
+	var v557 []float32
+	var v581 float32
+	var v603 []int32
+	var v614 int
+	var v718 int
+	var v822 int
+	var v926 int
+	var v1030 int
+	var v1134 int
+	var v1238 int
+	var v1342 int
+	var v453 int
+	var v454 int
+	var v456 int
+	var v457 int
 	var v458 int
-	var v459 int
-	var v466 float32
-	var v467 float32
-	var v468 float32
-	var v469 float32
-	var v470 float32
-	var v471 float32
-	var v472 float32
-	var v473 float32
-	var v474 float32
-	var v475 float32
-	var v476 float32
+	var v461 int
+	var v462 int
+	var v463 int
+	var v464 int
+	var v466 int
+	var v469 int
+	var v470 *IsolatedPairs
+	var v471 int
+	var v472 *PairedBalls
+	var v479 float32
 	var v480 float32
 	var v481 float32
-	var v502 float32
-	var v503 float32
-	var v504 float32
-	var v506 float32
-	var v508 float32
+	var v482 float32
+	var v483 float32
+	var v484 float32
+	var v485 float32
+	var v487 float64
+	var v488 float32
+	var v491 float32
+	var v495 int
+	var v500 int
+	var v501 *PairedBalls
+	var v502 int32
+	var v504 int32
+	var v507 int
 	var v515 int
 	var v519 int
+	var v523 int
+	var v524 int
+	var v538 int32
+	var v527 int
 	var v528 int
-	var v532 int
-	var v536 int
-	var v545 int
-	var v548 int
-	var v549 int
-	var v556 float32
-	var v557 float32
+	var v533 int32
+	var v535 int32
+	var v536 int32
+	var v539 int32
+	var v542 int32
+	var v544 bool
 	var v558 float32
 	var v559 float32
 	var v560 float32
@@ -6330,2125 +8176,1284 @@ func testIsolationGo(j *IsolationJob) (isolated int) {
 	var v564 float32
 	var v565 float32
 	var v566 float32
+	var v567 float32
+	var v568 float32
+	var v569 float32
 	var v570 float32
-	var v571 float32
-	var v592 float32
-	var v593 float32
-	var v594 float32
-	var v596 float32
-	var v598 float32
-	var v605 int
-	var v609 int
+	var v583 float32
+	var v584 float32
+	var v585 float32
+	var v587 float32
+	var v589 float32
+	var v591 float32
+	var v597 float32
+	var v601 int
+	var v604 int
+	var v607 int
 	var v611 int
-	var v615 float32
-	var v616 float32
-	var v617 float32
+	var v619 int
+	var v623 int
 	var v627 int
-	var v634 float32
-	var v635 float32
-	var v636 float32
-	var v646 int
-	var v650 int
-	var v652 int
-	var v654 int
-	var v656 int
-	var v658 *IsolationJob
-	var v659 *RedirectJob
-	var v661 *Paths
-	var v664 int
-	var v665 int
-	var v666 int
-	var v672 []int32
-	var v675 []IsolatedPairs
-	var v702 []uint32
-	var v706 []uint8
-	var v710 int
-	var v714 int
-	var v718 []int32
-	var v738 []float32
-	var v739 []float32
-	var v740 []float32
-	var v741 []float32
-	var v742 []float32
-	var v743 []float32
-	var v744 []float32
-	var v767 float32
-	var v787 float32
-	var v807 int
-	var v808 int
-	var v814 int
-	var v918 int
-	var v1022 int
-	var v1126 int
-	var v1230 int
-	var v1334 int
-	var v1438 int
-	var v1542 int
-	var v669 int
-	var v670 int
-	var v673 int
-	var v676 int
-	var v677 *IsolatedPairs
-	var v678 float64
-	var v679 float32
-	var v680 int
+	var v628 int
+	var v642 int32
+	var v631 int
+	var v632 int
+	var v637 int32
+	var v639 int32
+	var v640 int32
+	var v643 int32
+	var v646 int32
+	var v648 bool
+	var v662 float32
+	var v663 float32
+	var v664 float32
+	var v665 float32
+	var v666 float32
+	var v667 float32
+	var v668 float32
+	var v669 float32
+	var v670 float32
+	var v671 float32
+	var v672 float32
+	var v673 float32
+	var v674 float32
+	var v687 float32
 	var v688 float32
 	var v689 float32
-	var v690 float32
 	var v691 float32
-	var v692 float32
 	var v693 float32
-	var v694 float32
-	var v697 float32
-	var v701 int
-	var v703 int
-	var v707 int
+	var v695 float32
+	var v701 float32
+	var v705 int
+	var v708 int
+	var v711 int
 	var v715 int
-	var v719 int
 	var v723 int
+	var v727 int
+	var v731 int
 	var v732 int
+	var v746 int32
 	var v735 int
 	var v736 int
-	var v745 float32
-	var v746 float32
-	var v747 float32
-	var v748 float32
-	var v749 float32
-	var v750 float32
-	var v751 float32
-	var v752 float32
-	var v753 float32
-	var v754 float32
-	var v755 float32
-	var v756 float32
-	var v757 float32
-	var v761 float32
-	var v762 float32
+	var v741 int32
+	var v743 int32
+	var v744 int32
+	var v747 int32
+	var v750 int32
+	var v752 bool
+	var v766 float32
+	var v767 float32
+	var v768 float32
+	var v769 float32
+	var v770 float32
+	var v771 float32
+	var v772 float32
 	var v773 float32
+	var v774 float32
+	var v775 float32
 	var v776 float32
-	var v789 float32
-	var v790 float32
+	var v777 float32
+	var v778 float32
 	var v791 float32
+	var v792 float32
 	var v793 float32
 	var v795 float32
 	var v797 float32
-	var v806 int
-	var v810 int
+	var v799 float32
+	var v805 float32
+	var v809 int
+	var v812 int
+	var v815 int
 	var v819 int
-	var v823 int
 	var v827 int
+	var v831 int
+	var v835 int
 	var v836 int
+	var v850 int32
 	var v839 int
 	var v840 int
-	var v849 float32
-	var v850 float32
-	var v851 float32
-	var v852 float32
-	var v853 float32
-	var v854 float32
-	var v855 float32
-	var v856 float32
-	var v857 float32
-	var v858 float32
-	var v859 float32
-	var v860 float32
-	var v861 float32
-	var v865 float32
-	var v866 float32
+	var v845 int32
+	var v847 int32
+	var v848 int32
+	var v851 int32
+	var v854 int32
+	var v856 bool
+	var v870 float32
+	var v871 float32
+	var v872 float32
+	var v873 float32
+	var v874 float32
+	var v875 float32
+	var v876 float32
 	var v877 float32
+	var v878 float32
+	var v879 float32
 	var v880 float32
-	var v893 float32
-	var v894 float32
+	var v881 float32
+	var v882 float32
 	var v895 float32
+	var v896 float32
 	var v897 float32
 	var v899 float32
 	var v901 float32
-	var v910 int
-	var v914 int
+	var v903 float32
+	var v909 float32
+	var v913 int
+	var v916 int
+	var v919 int
 	var v923 int
-	var v927 int
 	var v931 int
+	var v935 int
+	var v939 int
 	var v940 int
+	var v954 int32
 	var v943 int
 	var v944 int
-	var v953 float32
-	var v954 float32
-	var v955 float32
-	var v956 float32
-	var v957 float32
-	var v958 float32
-	var v959 float32
-	var v960 float32
-	var v961 float32
-	var v962 float32
-	var v963 float32
-	var v964 float32
-	var v965 float32
-	var v969 float32
-	var v970 float32
+	var v949 int32
+	var v951 int32
+	var v952 int32
+	var v955 int32
+	var v958 int32
+	var v960 bool
+	var v974 float32
+	var v975 float32
+	var v976 float32
+	var v977 float32
+	var v978 float32
+	var v979 float32
+	var v980 float32
 	var v981 float32
+	var v982 float32
+	var v983 float32
 	var v984 float32
-	var v997 float32
-	var v998 float32
+	var v985 float32
+	var v986 float32
 	var v999 float32
+	var v1000 float32
 	var v1001 float32
 	var v1003 float32
 	var v1005 float32
-	var v1014 int
-	var v1018 int
+	var v1007 float32
+	var v1013 float32
+	var v1017 int
+	var v1020 int
+	var v1023 int
 	var v1027 int
-	var v1031 int
 	var v1035 int
+	var v1039 int
+	var v1043 int
 	var v1044 int
+	var v1058 int32
 	var v1047 int
 	var v1048 int
-	var v1057 float32
-	var v1058 float32
-	var v1059 float32
-	var v1060 float32
-	var v1061 float32
-	var v1062 float32
-	var v1063 float32
-	var v1064 float32
-	var v1065 float32
-	var v1066 float32
-	var v1067 float32
-	var v1068 float32
-	var v1069 float32
-	var v1073 float32
-	var v1074 float32
+	var v1053 int32
+	var v1055 int32
+	var v1056 int32
+	var v1059 int32
+	var v1062 int32
+	var v1064 bool
+	var v1078 float32
+	var v1079 float32
+	var v1080 float32
+	var v1081 float32
+	var v1082 float32
+	var v1083 float32
+	var v1084 float32
 	var v1085 float32
+	var v1086 float32
+	var v1087 float32
 	var v1088 float32
-	var v1101 float32
-	var v1102 float32
+	var v1089 float32
+	var v1090 float32
 	var v1103 float32
+	var v1104 float32
 	var v1105 float32
 	var v1107 float32
 	var v1109 float32
-	var v1118 int
-	var v1122 int
+	var v1111 float32
+	var v1117 float32
+	var v1121 int
+	var v1124 int
+	var v1127 int
 	var v1131 int
-	var v1135 int
 	var v1139 int
+	var v1143 int
+	var v1147 int
 	var v1148 int
+	var v1162 int32
 	var v1151 int
 	var v1152 int
-	var v1161 float32
-	var v1162 float32
-	var v1163 float32
-	var v1164 float32
-	var v1165 float32
-	var v1166 float32
-	var v1167 float32
-	var v1168 float32
-	var v1169 float32
-	var v1170 float32
-	var v1171 float32
-	var v1172 float32
-	var v1173 float32
-	var v1177 float32
-	var v1178 float32
+	var v1157 int32
+	var v1159 int32
+	var v1160 int32
+	var v1163 int32
+	var v1166 int32
+	var v1168 bool
+	var v1182 float32
+	var v1183 float32
+	var v1184 float32
+	var v1185 float32
+	var v1186 float32
+	var v1187 float32
+	var v1188 float32
 	var v1189 float32
+	var v1190 float32
+	var v1191 float32
 	var v1192 float32
-	var v1205 float32
-	var v1206 float32
+	var v1193 float32
+	var v1194 float32
 	var v1207 float32
+	var v1208 float32
 	var v1209 float32
 	var v1211 float32
 	var v1213 float32
-	var v1222 int
-	var v1226 int
+	var v1215 float32
+	var v1221 float32
+	var v1225 int
+	var v1228 int
+	var v1231 int
 	var v1235 int
-	var v1239 int
 	var v1243 int
+	var v1247 int
+	var v1251 int
 	var v1252 int
+	var v1266 int32
 	var v1255 int
 	var v1256 int
-	var v1265 float32
-	var v1266 float32
-	var v1267 float32
-	var v1268 float32
-	var v1269 float32
-	var v1270 float32
-	var v1271 float32
-	var v1272 float32
-	var v1273 float32
-	var v1274 float32
-	var v1275 float32
-	var v1276 float32
-	var v1277 float32
-	var v1281 float32
-	var v1282 float32
+	var v1261 int32
+	var v1263 int32
+	var v1264 int32
+	var v1267 int32
+	var v1270 int32
+	var v1272 bool
+	var v1286 float32
+	var v1287 float32
+	var v1288 float32
+	var v1289 float32
+	var v1290 float32
+	var v1291 float32
+	var v1292 float32
 	var v1293 float32
+	var v1294 float32
+	var v1295 float32
 	var v1296 float32
-	var v1309 float32
-	var v1310 float32
+	var v1297 float32
+	var v1298 float32
 	var v1311 float32
+	var v1312 float32
 	var v1313 float32
 	var v1315 float32
 	var v1317 float32
-	var v1326 int
-	var v1330 int
+	var v1319 float32
+	var v1325 float32
+	var v1329 int
+	var v1332 int
+	var v1335 int
 	var v1339 int
-	var v1343 int
 	var v1347 int
+	var v1351 int
+	var v1355 int
 	var v1356 int
+	var v1370 int32
 	var v1359 int
 	var v1360 int
-	var v1369 float32
-	var v1370 float32
-	var v1371 float32
-	var v1372 float32
-	var v1373 float32
-	var v1374 float32
-	var v1375 float32
-	var v1376 float32
-	var v1377 float32
-	var v1378 float32
-	var v1379 float32
-	var v1380 float32
-	var v1381 float32
-	var v1385 float32
-	var v1386 float32
+	var v1365 int32
+	var v1367 int32
+	var v1368 int32
+	var v1371 int32
+	var v1374 int32
+	var v1376 bool
+	var v1390 float32
+	var v1391 float32
+	var v1392 float32
+	var v1393 float32
+	var v1394 float32
+	var v1395 float32
+	var v1396 float32
 	var v1397 float32
+	var v1398 float32
+	var v1399 float32
 	var v1400 float32
-	var v1413 float32
-	var v1414 float32
+	var v1401 float32
+	var v1402 float32
 	var v1415 float32
+	var v1416 float32
 	var v1417 float32
 	var v1419 float32
 	var v1421 float32
-	var v1430 int
-	var v1434 int
+	var v1423 float32
+	var v1429 float32
+	var v1433 int
+	var v1436 int
+	var v1439 int
+	var v1441 int
 	var v1443 int
-	var v1447 int
-	var v1451 int
-	var v1460 int
-	var v1463 int
-	var v1464 int
-	var v1473 float32
-	var v1474 float32
-	var v1475 float32
-	var v1476 float32
-	var v1477 float32
-	var v1478 float32
-	var v1479 float32
-	var v1480 float32
-	var v1481 float32
-	var v1482 float32
-	var v1483 float32
-	var v1484 float32
-	var v1485 float32
-	var v1489 float32
-	var v1490 float32
-	var v1501 float32
-	var v1504 float32
-	var v1517 float32
-	var v1518 float32
-	var v1519 float32
-	var v1521 float32
-	var v1523 float32
-	var v1525 float32
-	var v1534 int
-	var v1538 int
-	var v1547 int
-	var v1551 int
-	var v1555 int
-	var v1564 int
-	var v1567 int
-	var v1568 int
-	var v1577 float32
-	var v1578 float32
-	var v1579 float32
-	var v1580 float32
-	var v1581 float32
-	var v1582 float32
-	var v1583 float32
-	var v1584 float32
-	var v1585 float32
-	var v1586 float32
-	var v1587 float32
-	var v1588 float32
-	var v1589 float32
-	var v1593 float32
-	var v1594 float32
-	var v1605 float32
-	var v1608 float32
-	var v1621 float32
-	var v1622 float32
-	var v1623 float32
-	var v1625 float32
-	var v1627 float32
-	var v1629 float32
-	var v1638 int
-	var v1642 int
-	var v1651 float32
-	var v1652 float32
-	var v1653 float32
-	var v1654 float32
-	var v1655 float32
-	var v1656 float32
-	var v1657 float32
-	var v1664 int
-	var v1666 int
-	var v1670 int
-	var v1678 int
-	var v1682 int
-	var v1686 int
-	var v1695 int
-	var v1698 int
-	var v1699 int
-	var v1708 float32
-	var v1709 float32
-	var v1710 float32
-	var v1711 float32
-	var v1712 float32
-	var v1713 float32
-	var v1714 float32
-	var v1715 float32
-	var v1716 float32
-	var v1717 float32
-	var v1718 float32
-	var v1719 float32
-	var v1720 float32
-	var v1724 float32
-	var v1725 float32
-	var v1736 float32
-	var v1739 float32
-	var v1752 float32
-	var v1753 float32
-	var v1754 float32
-	var v1756 float32
-	var v1758 float32
-	var v1760 float32
-	var v1769 int
-	var v1773 int
-	var v1782 int
-	var v1786 int
-	var v1790 int
-	var v1799 int
-	var v1802 int
-	var v1803 int
-	var v1812 float32
-	var v1813 float32
-	var v1814 float32
-	var v1815 float32
-	var v1816 float32
-	var v1817 float32
-	var v1818 float32
-	var v1819 float32
-	var v1820 float32
-	var v1821 float32
-	var v1822 float32
-	var v1823 float32
-	var v1824 float32
-	var v1828 float32
-	var v1829 float32
-	var v1840 float32
-	var v1843 float32
-	var v1856 float32
-	var v1857 float32
-	var v1858 float32
-	var v1860 float32
-	var v1862 float32
-	var v1864 float32
-	var v1873 int
-	var v1877 int
-	var v1886 int
-	var v1890 int
-	var v1894 int
-	var v1903 int
-	var v1906 int
-	var v1907 int
-	var v1916 float32
-	var v1917 float32
-	var v1918 float32
-	var v1919 float32
-	var v1920 float32
-	var v1921 float32
-	var v1922 float32
-	var v1923 float32
-	var v1924 float32
-	var v1925 float32
-	var v1926 float32
-	var v1927 float32
-	var v1928 float32
-	var v1932 float32
-	var v1933 float32
-	var v1944 float32
-	var v1947 float32
-	var v1960 float32
-	var v1961 float32
-	var v1962 float32
-	var v1964 float32
-	var v1966 float32
-	var v1968 float32
-	var v1977 int
-	var v1981 int
-	var v1990 int
-	var v1994 int
-	var v1998 int
-	var v2007 int
-	var v2010 int
-	var v2011 int
-	var v2020 float32
-	var v2021 float32
-	var v2022 float32
-	var v2023 float32
-	var v2024 float32
-	var v2025 float32
-	var v2026 float32
-	var v2027 float32
-	var v2028 float32
-	var v2029 float32
-	var v2030 float32
-	var v2031 float32
-	var v2032 float32
-	var v2036 float32
-	var v2037 float32
-	var v2048 float32
-	var v2051 float32
-	var v2064 float32
-	var v2065 float32
-	var v2066 float32
-	var v2068 float32
-	var v2070 float32
-	var v2072 float32
-	var v2081 int
-	var v2085 int
-	var v2094 int
-	var v2098 int
-	var v2102 int
-	var v2111 int
-	var v2114 int
-	var v2115 int
-	var v2124 float32
-	var v2125 float32
-	var v2126 float32
-	var v2127 float32
-	var v2128 float32
-	var v2129 float32
-	var v2130 float32
-	var v2131 float32
-	var v2132 float32
-	var v2133 float32
-	var v2134 float32
-	var v2135 float32
-	var v2136 float32
-	var v2140 float32
-	var v2141 float32
-	var v2152 float32
-	var v2155 float32
-	var v2168 float32
-	var v2169 float32
-	var v2170 float32
-	var v2172 float32
-	var v2174 float32
-	var v2176 float32
-	var v2185 int
-	var v2189 int
-	var v2198 int
-	var v2202 int
-	var v2206 int
-	var v2215 int
-	var v2218 int
-	var v2219 int
-	var v2228 float32
-	var v2229 float32
-	var v2230 float32
-	var v2231 float32
-	var v2232 float32
-	var v2233 float32
-	var v2234 float32
-	var v2235 float32
-	var v2236 float32
-	var v2237 float32
-	var v2238 float32
-	var v2239 float32
-	var v2240 float32
-	var v2244 float32
-	var v2245 float32
-	var v2256 float32
-	var v2259 float32
-	var v2272 float32
-	var v2273 float32
-	var v2274 float32
-	var v2276 float32
-	var v2278 float32
-	var v2280 float32
-	var v2289 int
-	var v2293 int
-	var v2302 int
-	var v2306 int
-	var v2310 int
-	var v2319 int
-	var v2322 int
-	var v2323 int
-	var v2332 float32
-	var v2333 float32
-	var v2334 float32
-	var v2335 float32
-	var v2336 float32
-	var v2337 float32
-	var v2338 float32
-	var v2339 float32
-	var v2340 float32
-	var v2341 float32
-	var v2342 float32
-	var v2343 float32
-	var v2344 float32
-	var v2348 float32
-	var v2349 float32
-	var v2360 float32
-	var v2363 float32
-	var v2376 float32
-	var v2377 float32
-	var v2378 float32
-	var v2380 float32
-	var v2382 float32
-	var v2384 float32
-	var v2393 int
-	var v2397 int
-	var v2406 int
-	var v2410 int
-	var v2414 int
-	var v2423 int
-	var v2426 int
-	var v2427 int
-	var v2436 float32
-	var v2437 float32
-	var v2438 float32
-	var v2439 float32
-	var v2440 float32
-	var v2441 float32
-	var v2442 float32
-	var v2443 float32
-	var v2444 float32
-	var v2445 float32
-	var v2446 float32
-	var v2447 float32
-	var v2448 float32
-	var v2452 float32
-	var v2453 float32
-	var v2464 float32
-	var v2467 float32
-	var v2480 float32
-	var v2481 float32
-	var v2482 float32
-	var v2484 float32
-	var v2486 float32
-	var v2488 float32
-	var v2497 int
-	var v2501 int
-	var v2510 int
-	var v2514 int
-	var v2518 int
-	var v2527 int
-	var v2530 int
-	var v2531 int
-	var v2540 float32
-	var v2541 float32
-	var v2542 float32
-	var v2543 float32
-	var v2544 float32
-	var v2545 float32
-	var v2546 float32
-	var v2547 float32
-	var v2548 float32
-	var v2549 float32
-	var v2550 float32
-	var v2551 float32
-	var v2552 float32
-	var v2556 float32
-	var v2557 float32
-	var v2568 float32
-	var v2571 float32
-	var v2584 float32
-	var v2585 float32
-	var v2586 float32
-	var v2588 float32
-	var v2590 float32
-	var v2592 float32
-	var v2601 int
-	var v2605 int
-	var v2607 int
-	var v2612 float32
-	var v2613 float32
-	var v2614 float32
-	var v2615 float32
-	var v2625 int
-	var v2634 float32
-	var v2635 float32
-	var v2636 float32
-	var v2637 float32
-	var v2647 int
-	var v2652 int
-	var v2654 int
-	var v2656 int
-	var v2658 int
 	v2 = j
 	v3 = v2.Index
 	v5 = v3.Paths
 	if len(v5.Motion.Pos[2]) != 0 {
 		goto L1
 	}
-	v8 = 0
-	v9 = len(v2.Chosen)
-	v10 = 0
-	v16 = v2.Chosen
-	v19 = v2.Pairs
-	v42 = v3.Keys
-	v46 = v3.FullSearch
-	v50 = int(v3.Offsets[0])
-	v54 = int(v3.Mask)
-	v58 = v3.Start
-	v78 = v5.Motion.Pos[0]
-	v79 = v5.Motion.Pos[1]
-	v80 = v5.Motion.Vel[0]
-	v81 = v5.Motion.Vel[1]
-	v82 = v5.Reach
-	v103 = 2.009999990463257
-	v117 = -7.52316384526264e-37
-	v133 = 1
-	v134 = bits.OnesCount(uint(v133))
-	v140 = int(v3.Offsets[1])
-	v230 = int(v3.Offsets[2])
-L12:
-	v13 = v10
-	if v13 >= v9 {
-		goto L11
-	}
-	v14 = v10
-	v17 = int(v16[v14])
-	v20 = v17 & 7
-	v21 = &v19[(v17 >> 3)]
-	v22 = v21.Time[v20]
-	v23 = float32(v22)
-	v24 = 0
-	v30 = v21.Balls[0].After.Pos[0][v20]
-	v31 = v21.Balls[0].After.Pos[1][v20]
-	v32 = v21.Balls[0].After.Vel[0][v20]
-	v33 = v21.Balls[0].After.Vel[1][v20]
-	v34 = v21.Balls[0].After.Reach[v20]
-	v37 = v3.Probe.To
-	v41 = int(v21.Balls[0].Slot[v20])
-	v43 = int(v42[v41])
-	v47 = int(v46[v43])
-	if v47 > 0 {
-		goto L15
-	}
-	v55 = (v43 + v50) & v54
-	v59 = int(v58[v55])
-	v63 = int(v58[v55+3])
-	v72 = v59
-L74:
-	v75 = v72
-	if v75 >= v63 {
-		goto L73
-	}
-	v76 = v72
-	v83 = v78[v76]
-	v84 = v79[v76]
-	v85 = v80[v76]
-	v86 = v81[v76]
-	v87 = v82[v76]
-	v88 = v30 - v83
-	v89 = v31 - v84
-	v90 = v32 - v85
-	v91 = v33 - v86
-	v92 = float32(v90 * v37)
-	v93 = float32(v91 * v37)
-	v97 = v34 + v87
-	v98 = float32(v97 * v97)
-	if !(!((float32(v88*v88) + float32(v89*v89)) > float32(((v98+float32(v92*v92))+float32(v93*v93))*v103))) {
-		goto L77
-	}
-	v119 = float32((float32(v88*v90) + float32(v89*v91)) / (v117 - (float32(v90*v90) + float32(v91*v91))))
-	if v119 > v23 {
-		v120 = v119
-	} else {
-		v120 = v23
-	}
-	if v120 < v37 {
-		v121 = v120
-	} else {
-		v121 = v37
-	}
-	v123 = v88 + float32(v90*v121)
-	v125 = v89 + float32(v91*v121)
-	if !((float32(v123*v123) + float32(v125*v125)) <= v98) {
-		goto L77
-	}
-	v132 = v24
-	v24 = (v132 + v134)
-L77:
-	v136 = v72
-	v72 = (v136 + 1)
-	goto L74
-L73:
-	v145 = (v43 + v140) & v54
-	v149 = int(v58[v145])
-	v153 = int(v58[v145+3])
-	v162 = v149
-L164:
-	v165 = v162
-	if v165 >= v153 {
-		goto L163
-	}
-	v166 = v162
-	v173 = v78[v166]
-	v174 = v79[v166]
-	v175 = v80[v166]
-	v176 = v81[v166]
-	v177 = v82[v166]
-	v178 = v30 - v173
-	v179 = v31 - v174
-	v180 = v32 - v175
-	v181 = v33 - v176
-	v182 = float32(v180 * v37)
-	v183 = float32(v181 * v37)
-	v187 = v34 + v177
-	v188 = float32(v187 * v187)
-	if !(!((float32(v178*v178) + float32(v179*v179)) > float32(((v188+float32(v182*v182))+float32(v183*v183))*v103))) {
-		goto L167
-	}
-	v209 = float32((float32(v178*v180) + float32(v179*v181)) / (v117 - (float32(v180*v180) + float32(v181*v181))))
-	if v209 > v23 {
-		v210 = v209
-	} else {
-		v210 = v23
-	}
-	if v210 < v37 {
-		v211 = v210
-	} else {
-		v211 = v37
-	}
-	v213 = v178 + float32(v180*v211)
-	v215 = v179 + float32(v181*v211)
-	if !((float32(v213*v213) + float32(v215*v215)) <= v188) {
-		goto L167
-	}
-	v222 = v24
-	v24 = (v222 + v134)
-L167:
-	v226 = v162
-	v162 = (v226 + 1)
-	goto L164
-L163:
-	v235 = (v43 + v230) & v54
-	v239 = int(v58[v235])
-	v243 = int(v58[v235+3])
-	v252 = v239
-L254:
-	v255 = v252
-	if v255 >= v243 {
-		goto L253
-	}
-	v256 = v252
-	v263 = v78[v256]
-	v264 = v79[v256]
-	v265 = v80[v256]
-	v266 = v81[v256]
-	v267 = v82[v256]
-	v268 = v30 - v263
-	v269 = v31 - v264
-	v270 = v32 - v265
-	v271 = v33 - v266
-	v272 = float32(v270 * v37)
-	v273 = float32(v271 * v37)
-	v277 = v34 + v267
-	v278 = float32(v277 * v277)
-	if !(!((float32(v268*v268) + float32(v269*v269)) > float32(((v278+float32(v272*v272))+float32(v273*v273))*v103))) {
-		goto L257
-	}
-	v299 = float32((float32(v268*v270) + float32(v269*v271)) / (v117 - (float32(v270*v270) + float32(v271*v271))))
-	if v299 > v23 {
-		v300 = v299
-	} else {
-		v300 = v23
-	}
-	if v300 < v37 {
-		v301 = v300
-	} else {
-		v301 = v37
-	}
-	v303 = v268 + float32(v270*v301)
-	v305 = v269 + float32(v271*v301)
-	if !((float32(v303*v303) + float32(v305*v305)) <= v278) {
-		goto L257
-	}
-	v312 = v24
-	v24 = (v312 + v134)
-L257:
-	v316 = v252
-	v252 = (v316 + 1)
-	goto L254
-L253:
-	v323 = v21.Balls[1].After.Pos[0][v20]
-	v324 = v21.Balls[1].After.Pos[1][v20]
-	v325 = v21.Balls[1].After.Vel[0][v20]
-	v326 = v21.Balls[1].After.Vel[1][v20]
-	v327 = v21.Balls[1].After.Reach[v20]
-	v334 = int(v21.Balls[1].Slot[v20])
-	v336 = int(v42[v334])
-	v340 = int(v46[v336])
-	if v340 > 0 {
-		goto L15
-	}
-	v348 = (v336 + v50) & v54
-	v352 = int(v58[v348])
-	v356 = int(v58[v348+3])
-	v365 = v352
-L367:
-	v368 = v365
-	if v368 >= v356 {
-		goto L366
-	}
-	v369 = v365
-	v376 = v78[v369]
-	v377 = v79[v369]
-	v378 = v80[v369]
-	v379 = v81[v369]
-	v380 = v82[v369]
-	v381 = v323 - v376
-	v382 = v324 - v377
-	v383 = v325 - v378
-	v384 = v326 - v379
-	v385 = float32(v383 * v37)
-	v386 = float32(v384 * v37)
-	v390 = v327 + v380
-	v391 = float32(v390 * v390)
-	if !(!((float32(v381*v381) + float32(v382*v382)) > float32(((v391+float32(v385*v385))+float32(v386*v386))*v103))) {
-		goto L370
-	}
-	v412 = float32((float32(v381*v383) + float32(v382*v384)) / (v117 - (float32(v383*v383) + float32(v384*v384))))
-	if v412 > v23 {
-		v413 = v412
-	} else {
-		v413 = v23
-	}
-	if v413 < v37 {
-		v414 = v413
-	} else {
-		v414 = v37
-	}
-	v416 = v381 + float32(v383*v414)
-	v418 = v382 + float32(v384*v414)
-	if !((float32(v416*v416) + float32(v418*v418)) <= v391) {
-		goto L370
-	}
-	v425 = v24
-	v24 = (v425 + v134)
-L370:
-	v429 = v365
-	v365 = (v429 + 1)
-	goto L367
-L366:
-	v438 = (v336 + v140) & v54
-	v442 = int(v58[v438])
-	v446 = int(v58[v438+3])
-	v455 = v442
-L457:
-	v458 = v455
-	if v458 >= v446 {
-		goto L456
-	}
-	v459 = v455
-	v466 = v78[v459]
-	v467 = v79[v459]
-	v468 = v80[v459]
-	v469 = v81[v459]
-	v470 = v82[v459]
-	v471 = v323 - v466
-	v472 = v324 - v467
-	v473 = v325 - v468
-	v474 = v326 - v469
-	v475 = float32(v473 * v37)
-	v476 = float32(v474 * v37)
-	v480 = v327 + v470
-	v481 = float32(v480 * v480)
-	if !(!((float32(v471*v471) + float32(v472*v472)) > float32(((v481+float32(v475*v475))+float32(v476*v476))*v103))) {
-		goto L460
-	}
-	v502 = float32((float32(v471*v473) + float32(v472*v474)) / (v117 - (float32(v473*v473) + float32(v474*v474))))
-	if v502 > v23 {
-		v503 = v502
-	} else {
-		v503 = v23
-	}
-	if v503 < v37 {
-		v504 = v503
-	} else {
-		v504 = v37
-	}
-	v506 = v471 + float32(v473*v504)
-	v508 = v472 + float32(v474*v504)
-	if !((float32(v506*v506) + float32(v508*v508)) <= v481) {
-		goto L460
-	}
-	v515 = v24
-	v24 = (v515 + v134)
-L460:
-	v519 = v455
-	v455 = (v519 + 1)
-	goto L457
-L456:
-	v528 = (v336 + v230) & v54
-	v532 = int(v58[v528])
-	v536 = int(v58[v528+3])
-	v545 = v532
-L547:
-	v548 = v545
-	if v548 >= v536 {
-		goto L546
-	}
-	v549 = v545
-	v556 = v78[v549]
-	v557 = v79[v549]
-	v558 = v80[v549]
-	v559 = v81[v549]
-	v560 = v82[v549]
-	v561 = v323 - v556
-	v562 = v324 - v557
-	v563 = v325 - v558
-	v564 = v326 - v559
-	v565 = float32(v563 * v37)
-	v566 = float32(v564 * v37)
-	v570 = v327 + v560
-	v571 = float32(v570 * v570)
-	if !(!((float32(v561*v561) + float32(v562*v562)) > float32(((v571+float32(v565*v565))+float32(v566*v566))*v103))) {
-		goto L550
-	}
-	v592 = float32((float32(v561*v563) + float32(v562*v564)) / (v117 - (float32(v563*v563) + float32(v564*v564))))
-	if v592 > v23 {
-		v593 = v592
-	} else {
-		v593 = v23
-	}
-	if v593 < v37 {
-		v594 = v593
-	} else {
-		v594 = v37
-	}
-	v596 = v561 + float32(v563*v594)
-	v598 = v562 + float32(v564*v594)
-	if !((float32(v596*v596) + float32(v598*v598)) <= v571) {
-		goto L550
-	}
-	v605 = v24
-	v24 = (v605 + v134)
-L550:
-	v609 = v545
-	v545 = (v609 + 1)
-	goto L547
-L546:
-	v611 = v24
-	if v611 != 4 {
-		goto L15
-	}
-	v615 = v21.Balls[0].Chord.Vel[0][v20]
-	v616 = v21.Balls[0].Chord.Vel[1][v20]
-	v617 = v21.Balls[0].Chord.Reach[v20]
-	v627 = int(v21.Balls[0].Slot[v20])
-	v80[v627] = float32(v615)
-	v81[v627] = float32(v616)
-	v82[v627] = float32(v617)
-	v634 = v21.Balls[1].Chord.Vel[0][v20]
-	v635 = v21.Balls[1].Chord.Vel[1][v20]
-	v636 = v21.Balls[1].Chord.Reach[v20]
-	v646 = int(v21.Balls[1].Slot[v20])
-	v80[v646] = float32(v634)
-	v81[v646] = float32(v635)
-	v82[v646] = float32(v636)
-	v650 = v8
-	v16[v650] = int32(v17)
-	v652 = v8
-	v8 = (v652 + 1)
-L15:
-	v654 = v10
-	v10 = (v654 + 1)
-	goto L12
+	v8 = len(v2.Meetings)
+	v9 = 0
+	v15 = v2.Chosen
+	v18 = v2.Pairs
+	v26 = v3.Keys
+	v28 = v2.Keys
+	v29 = v2.Meetings
+	v32 = v3.FullSearch
+	v42 = v5.Reach
+	v47 = v5.Spheres.RZ
+	v49 = 4096
+	v52 = 0
+	v54 = 14336
+	v57 = 1
 L11:
-	v656 = v8
-	isolated = v656
+	v12 = v9
+	if v12 >= v8 {
+		goto L10
+	}
+	v13 = v9
+	v16 = int(v15[(v13 >> 1)])
+	v21 = v16 & 7
+	v22 = &(&v18[(v16 >> 3)]).Balls[(v13 & 1)]
+	v23 = int(v22.Slot[v21])
+	v27 = int(v26[v23])
+	v28[v13] = uint32(v27)
+	v33 = int(v32[v27])
+	v29[v13] = int32((v33 * 3))
+	v36 = v22.Detour[v21]
+	v43 = v42[v23]
+	v42[v23] = float32((v43 + v36))
+	v48 = int32(v47[v23])
+	v51 = float32(v36 * float32((v3.PerCell)*v49))
+	if v51 > v52 {
+		v53 = v51
+	} else {
+		v53 = v52
+	}
+	if v53 < v54 {
+		v55 = v53
+	} else {
+		v55 = v54
+	}
+	v47[v23] = int32((v48 + (int32(v55) + v57)))
+	v60 = v9
+	v9 = (v60 + 1)
+	goto L11
+L10:
+	v63 = 0
+	v78 = v2.Chosen
+	v81 = v2.Pairs
+	v115 = v2.Keys
+	v119 = int(v3.Offsets[0])
+	v123 = int(v3.Mask)
+	v127 = v3.Start
+	v141 = v5.Spheres.XY
+	v143 = v5.Spheres.RZ
+	v146 = -65536
+	v160 = v5.Motion.Pos[0]
+	v161 = v5.Motion.Pos[1]
+	v162 = v5.Motion.Vel[0]
+	v163 = v5.Motion.Vel[1]
+	v164 = v5.Reach
+	v180 = -7.52316384526264e-37
+	v198 = v2.Meetings
+	v209 = int(v3.Offsets[1])
+	v299 = int(v3.Offsets[2])
+L65:
+	v66 = v63
+	if v66 >= v8 {
+		goto L64
+	}
+	v67 = v63
+	v69 = v8 - v67
+	if v69 < 64 {
+		v70 = v69
+	} else {
+		v70 = 64
+	}
+	v71 = 0
+L73:
+	v74 = v71
+	if v74 >= v70 {
+		goto L72
+	}
+	v75 = v71
+	v76 = v67 + v75
+	v77 = v76 >> 1
+	v79 = int(v78[v77])
+	v82 = v76 & 1
+	v83 = &v81[(v79 >> 3)]
+	v84 = v79 & 7
+	v85 = &v83.Balls[v82]
+	v90 = v85.After.Pos[0][v84]
+	v91 = v85.After.Pos[1][v84]
+	v92 = v85.After.Vel[0][v84]
+	v93 = v85.After.Vel[1][v84]
+	v94 = v85.After.Reach[v84]
+	v96 = v83.Time[v84]
+	v97 = float32(v96)
+	v100 = v3.Probe.To
+	v104 = int(v78[v77])
+	v109 = v104 & 7
+	v110 = &(&v81[(v104 >> 3)]).Balls[v82]
+	v111 = int32(v110.Sphere.XY[v109])
+	v113 = int32(v110.Sphere.RZ[v109])
+	v116 = int(v115[v76])
+	v124 = (v116 + v119) & v123
+	v128 = int(v127[v124])
+	v132 = int(v127[v124+3])
+	v133 = v128
+	v147 = v113 ^ v146
+L135:
+	v136 = v133
+	if v136 >= v132 {
+		goto L134
+	}
+	v137 = v133
+	v142 = int32(v141[v137])
+	v144 = int32(v143[v137])
+	v145 = v142 - v111
+	v148 = v144 + v147
+	v151 = v148 ^ v146
+	v153 = int32(int16(v145))*int32(int16(v145))+(v145>>16)*(v145>>16) < int32(int16(v148))*int32(int16(v151))+(v148>>16)*(v151>>16)
+	if !v153 {
+		goto L138
+	}
+	v165 = v160[v137]
+	v166 = v161[v137]
+	v167 = v162[v137]
+	v168 = v163[v137]
+	v169 = v164[v137]
+	v170 = v90 - v165
+	v171 = v91 - v166
+	v172 = v92 - v167
+	v173 = v93 - v168
+	v182 = float32((float32(v170*v172) + float32(v171*v173)) / (v180 - (float32(v172*v172) + float32(v173*v173))))
+	if v182 > v97 {
+		v183 = v182
+	} else {
+		v183 = v97
+	}
+	if v183 < v100 {
+		v184 = v183
+	} else {
+		v184 = v100
+	}
+	v186 = v170 + float32(v172*v184)
+	v188 = v171 + float32(v173*v184)
+	v192 = v94 + v169
+	if v153 && ((float32(v186*v186) + float32(v188*v188)) <= float32(v192*v192)) {
+		v196 = 1
+	} else {
+		v196 = 0
+	}
+	v199 = int(v198[v76])
+	v198[v76] = int32((v199 + bits.OnesCount(uint(v196))))
+L138:
+	v202 = v133
+	v133 = (v202 + 1)
+	goto L135
+L134:
+	v206 = int(v115[v76])
+	v214 = (v206 + v209) & v123
+	v218 = int(v127[v214])
+	v222 = int(v127[v214+3])
+	v223 = v218
+	v237 = v113 ^ v146
+L225:
+	v226 = v223
+	if v226 >= v222 {
+		goto L224
+	}
+	v227 = v223
+	v232 = int32(v141[v227])
+	v234 = int32(v143[v227])
+	v235 = v232 - v111
+	v238 = v234 + v237
+	v241 = v238 ^ v146
+	v243 = int32(int16(v235))*int32(int16(v235))+(v235>>16)*(v235>>16) < int32(int16(v238))*int32(int16(v241))+(v238>>16)*(v241>>16)
+	if !v243 {
+		goto L228
+	}
+	v255 = v160[v227]
+	v256 = v161[v227]
+	v257 = v162[v227]
+	v258 = v163[v227]
+	v259 = v164[v227]
+	v260 = v90 - v255
+	v261 = v91 - v256
+	v262 = v92 - v257
+	v263 = v93 - v258
+	v272 = float32((float32(v260*v262) + float32(v261*v263)) / (v180 - (float32(v262*v262) + float32(v263*v263))))
+	if v272 > v97 {
+		v273 = v272
+	} else {
+		v273 = v97
+	}
+	if v273 < v100 {
+		v274 = v273
+	} else {
+		v274 = v100
+	}
+	v276 = v260 + float32(v262*v274)
+	v278 = v261 + float32(v263*v274)
+	v282 = v94 + v259
+	if v243 && ((float32(v276*v276) + float32(v278*v278)) <= float32(v282*v282)) {
+		v286 = 1
+	} else {
+		v286 = 0
+	}
+	v289 = int(v198[v76])
+	v198[v76] = int32((v289 + bits.OnesCount(uint(v286))))
+L228:
+	v292 = v223
+	v223 = (v292 + 1)
+	goto L225
+L224:
+	v296 = int(v115[v76])
+	v304 = (v296 + v299) & v123
+	v308 = int(v127[v304])
+	v312 = int(v127[v304+3])
+	v313 = v308
+	v327 = v113 ^ v146
+L315:
+	v316 = v313
+	if v316 >= v312 {
+		goto L314
+	}
+	v317 = v313
+	v322 = int32(v141[v317])
+	v324 = int32(v143[v317])
+	v325 = v322 - v111
+	v328 = v324 + v327
+	v331 = v328 ^ v146
+	v333 = int32(int16(v325))*int32(int16(v325))+(v325>>16)*(v325>>16) < int32(int16(v328))*int32(int16(v331))+(v328>>16)*(v331>>16)
+	if !v333 {
+		goto L318
+	}
+	v345 = v160[v317]
+	v346 = v161[v317]
+	v347 = v162[v317]
+	v348 = v163[v317]
+	v349 = v164[v317]
+	v350 = v90 - v345
+	v351 = v91 - v346
+	v352 = v92 - v347
+	v353 = v93 - v348
+	v362 = float32((float32(v350*v352) + float32(v351*v353)) / (v180 - (float32(v352*v352) + float32(v353*v353))))
+	if v362 > v97 {
+		v363 = v362
+	} else {
+		v363 = v97
+	}
+	if v363 < v100 {
+		v364 = v363
+	} else {
+		v364 = v100
+	}
+	v366 = v350 + float32(v352*v364)
+	v368 = v351 + float32(v353*v364)
+	v372 = v94 + v349
+	if v333 && ((float32(v366*v366) + float32(v368*v368)) <= float32(v372*v372)) {
+		v376 = 1
+	} else {
+		v376 = 0
+	}
+	v379 = int(v198[v76])
+	v198[v76] = int32((v379 + bits.OnesCount(uint(v376))))
+L318:
+	v382 = v313
+	v313 = (v382 + 1)
+	goto L315
+L314:
+	v384 = v71
+	v71 = (v384 + 1)
+	goto L73
+L72:
+	v386 = v63
+	v63 = (v386 + 64)
+	goto L65
+L64:
 	return
 L1:
-	v658 = j
-	v659 = v658.Index
-	v661 = v659.Paths
-	v664 = 0
-	v665 = len(v658.Chosen)
-	v666 = 0
-	v672 = v658.Chosen
-	v675 = v658.Pairs
-	v702 = v659.Keys
-	v706 = v659.FullSearch
-	v710 = int(v659.Offsets[0])
-	v714 = int(v659.Mask)
-	v718 = v659.Start
-	v738 = v661.Motion.Pos[0]
-	v739 = v661.Motion.Pos[1]
-	v740 = v661.Motion.Pos[2]
-	v741 = v661.Motion.Vel[0]
-	v742 = v661.Motion.Vel[1]
-	v743 = v661.Motion.Vel[2]
-	v744 = v661.Reach
-	v767 = 2.009999990463257
-	v787 = -7.52316384526264e-37
-	v807 = 1
-	v808 = bits.OnesCount(uint(v807))
-	v814 = int(v659.Offsets[1])
-	v918 = int(v659.Offsets[2])
-	v1022 = int(v659.Offsets[3])
-	v1126 = int(v659.Offsets[4])
-	v1230 = int(v659.Offsets[5])
-	v1334 = int(v659.Offsets[6])
-	v1438 = int(v659.Offsets[7])
-	v1542 = int(v659.Offsets[8])
-L668:
-	v669 = v666
-	if v669 >= v665 {
-		goto L667
+	v389 = j
+	v390 = v389.Index
+	v392 = v390.Paths
+	v395 = len(v389.Meetings)
+	v396 = 0
+	v402 = v389.Chosen
+	v405 = v389.Pairs
+	v413 = v390.Keys
+	v415 = v389.Keys
+	v416 = v389.Meetings
+	v419 = v390.FullSearch
+	v429 = v392.Reach
+	v434 = v392.Spheres.RZ
+	v436 = 4096
+	v439 = 0
+	v441 = 14336
+	v444 = 1
+L398:
+	v399 = v396
+	if v399 >= v395 {
+		goto L397
 	}
-	v670 = v666
-	v673 = int(v672[v670])
-	v676 = v673 & 7
-	v677 = &v675[(v673 >> 3)]
-	v678 = v677.Time[v676]
-	v679 = float32(v678)
-	v680 = 0
-	v688 = v677.Balls[0].After.Pos[0][v676]
-	v689 = v677.Balls[0].After.Pos[1][v676]
-	v690 = v677.Balls[0].After.Pos[2][v676]
-	v691 = v677.Balls[0].After.Vel[0][v676]
-	v692 = v677.Balls[0].After.Vel[1][v676]
-	v693 = v677.Balls[0].After.Vel[2][v676]
-	v694 = v677.Balls[0].After.Reach[v676]
-	v697 = v659.Probe.To
-	v701 = int(v677.Balls[0].Slot[v676])
-	v703 = int(v702[v701])
-	v707 = int(v706[v703])
-	if v707 > 0 {
-		goto L671
+	v400 = v396
+	v403 = int(v402[(v400 >> 1)])
+	v408 = v403 & 7
+	v409 = &(&v405[(v403 >> 3)]).Balls[(v400 & 1)]
+	v410 = int(v409.Slot[v408])
+	v414 = int(v413[v410])
+	v415[v400] = uint32(v414)
+	v420 = int(v419[v414])
+	v416[v400] = int32((v420 * 3))
+	v423 = v409.Detour[v408]
+	v430 = v429[v410]
+	v429[v410] = float32((v430 + v423))
+	v435 = int32(v434[v410])
+	v438 = float32(v423 * float32((v390.PerCell)*v436))
+	if v438 > v439 {
+		v440 = v438
+	} else {
+		v440 = v439
 	}
-	v715 = (v703 + v710) & v714
-	v719 = int(v718[v715])
-	v723 = int(v718[v715+3])
-	v732 = v719
+	if v440 < v441 {
+		v442 = v440
+	} else {
+		v442 = v441
+	}
+	v434[v410] = int32((v435 + (int32(v442) + v444)))
+	v447 = v396
+	v396 = (v447 + 1)
+	goto L398
+L397:
+	v450 = 0
+	v465 = v389.Chosen
+	v468 = v389.Pairs
+	v506 = v389.Keys
+	v510 = int(v390.Offsets[0])
+	v514 = int(v390.Mask)
+	v518 = v390.Start
+	v532 = v392.Spheres.XY
+	v534 = v392.Spheres.RZ
+	v537 = -65536
+	v551 = v392.Motion.Pos[0]
+	v552 = v392.Motion.Pos[1]
+	v553 = v392.Motion.Pos[2]
+	v554 = v392.Motion.Vel[0]
+	v555 = v392.Motion.Vel[1]
+	v556 = v392.Motion.Vel[2]
+	v557 = v392.Reach
+	v581 = -7.52316384526264e-37
+	v603 = v389.Meetings
+	v614 = int(v390.Offsets[1])
+	v718 = int(v390.Offsets[2])
+	v822 = int(v390.Offsets[3])
+	v926 = int(v390.Offsets[4])
+	v1030 = int(v390.Offsets[5])
+	v1134 = int(v390.Offsets[6])
+	v1238 = int(v390.Offsets[7])
+	v1342 = int(v390.Offsets[8])
+L452:
+	v453 = v450
+	if v453 >= v395 {
+		goto L451
+	}
+	v454 = v450
+	v456 = v395 - v454
+	if v456 < 64 {
+		v457 = v456
+	} else {
+		v457 = 64
+	}
+	v458 = 0
+L460:
+	v461 = v458
+	if v461 >= v457 {
+		goto L459
+	}
+	v462 = v458
+	v463 = v454 + v462
+	v464 = v463 >> 1
+	v466 = int(v465[v464])
+	v469 = v463 & 1
+	v470 = &v468[(v466 >> 3)]
+	v471 = v466 & 7
+	v472 = &v470.Balls[v469]
+	v479 = v472.After.Pos[0][v471]
+	v480 = v472.After.Pos[1][v471]
+	v481 = v472.After.Pos[2][v471]
+	v482 = v472.After.Vel[0][v471]
+	v483 = v472.After.Vel[1][v471]
+	v484 = v472.After.Vel[2][v471]
+	v485 = v472.After.Reach[v471]
+	v487 = v470.Time[v471]
+	v488 = float32(v487)
+	v491 = v390.Probe.To
+	v495 = int(v465[v464])
+	v500 = v495 & 7
+	v501 = &(&v468[(v495 >> 3)]).Balls[v469]
+	v502 = int32(v501.Sphere.XY[v500])
+	v504 = int32(v501.Sphere.RZ[v500])
+	v507 = int(v506[v463])
+	v515 = (v507 + v510) & v514
+	v519 = int(v518[v515])
+	v523 = int(v518[v515+3])
+	v524 = v519
+	v538 = v504 ^ v537
+L526:
+	v527 = v524
+	if v527 >= v523 {
+		goto L525
+	}
+	v528 = v524
+	v533 = int32(v532[v528])
+	v535 = int32(v534[v528])
+	v536 = v533 - v502
+	v539 = v535 + v538
+	v542 = v539 ^ v537
+	v544 = int32(int16(v536))*int32(int16(v536))+(v536>>16)*(v536>>16) < int32(int16(v539))*int32(int16(v542))+(v539>>16)*(v542>>16)
+	if !v544 {
+		goto L529
+	}
+	v558 = v551[v528]
+	v559 = v552[v528]
+	v560 = v553[v528]
+	v561 = v554[v528]
+	v562 = v555[v528]
+	v563 = v556[v528]
+	v564 = v557[v528]
+	v565 = v479 - v558
+	v566 = v480 - v559
+	v567 = v481 - v560
+	v568 = v482 - v561
+	v569 = v483 - v562
+	v570 = v484 - v563
+	v583 = float32(((float32(v565*v568) + float32(v566*v569)) + float32(v567*v570)) / (v581 - ((float32(v568*v568) + float32(v569*v569)) + float32(v570*v570))))
+	if v583 > v488 {
+		v584 = v583
+	} else {
+		v584 = v488
+	}
+	if v584 < v491 {
+		v585 = v584
+	} else {
+		v585 = v491
+	}
+	v587 = v565 + float32(v568*v585)
+	v589 = v566 + float32(v569*v585)
+	v591 = v567 + float32(v570*v585)
+	v597 = v485 + v564
+	if v544 && (((float32(v587*v587) + float32(v589*v589)) + float32(v591*v591)) <= float32(v597*v597)) {
+		v601 = 1
+	} else {
+		v601 = 0
+	}
+	v604 = int(v603[v463])
+	v603[v463] = int32((v604 + bits.OnesCount(uint(v601))))
+L529:
+	v607 = v524
+	v524 = (v607 + 1)
+	goto L526
+L525:
+	v611 = int(v506[v463])
+	v619 = (v611 + v614) & v514
+	v623 = int(v518[v619])
+	v627 = int(v518[v619+3])
+	v628 = v623
+	v642 = v504 ^ v537
+L630:
+	v631 = v628
+	if v631 >= v627 {
+		goto L629
+	}
+	v632 = v628
+	v637 = int32(v532[v632])
+	v639 = int32(v534[v632])
+	v640 = v637 - v502
+	v643 = v639 + v642
+	v646 = v643 ^ v537
+	v648 = int32(int16(v640))*int32(int16(v640))+(v640>>16)*(v640>>16) < int32(int16(v643))*int32(int16(v646))+(v643>>16)*(v646>>16)
+	if !v648 {
+		goto L633
+	}
+	v662 = v551[v632]
+	v663 = v552[v632]
+	v664 = v553[v632]
+	v665 = v554[v632]
+	v666 = v555[v632]
+	v667 = v556[v632]
+	v668 = v557[v632]
+	v669 = v479 - v662
+	v670 = v480 - v663
+	v671 = v481 - v664
+	v672 = v482 - v665
+	v673 = v483 - v666
+	v674 = v484 - v667
+	v687 = float32(((float32(v669*v672) + float32(v670*v673)) + float32(v671*v674)) / (v581 - ((float32(v672*v672) + float32(v673*v673)) + float32(v674*v674))))
+	if v687 > v488 {
+		v688 = v687
+	} else {
+		v688 = v488
+	}
+	if v688 < v491 {
+		v689 = v688
+	} else {
+		v689 = v491
+	}
+	v691 = v669 + float32(v672*v689)
+	v693 = v670 + float32(v673*v689)
+	v695 = v671 + float32(v674*v689)
+	v701 = v485 + v668
+	if v648 && (((float32(v691*v691) + float32(v693*v693)) + float32(v695*v695)) <= float32(v701*v701)) {
+		v705 = 1
+	} else {
+		v705 = 0
+	}
+	v708 = int(v603[v463])
+	v603[v463] = int32((v708 + bits.OnesCount(uint(v705))))
+L633:
+	v711 = v628
+	v628 = (v711 + 1)
+	goto L630
+L629:
+	v715 = int(v506[v463])
+	v723 = (v715 + v718) & v514
+	v727 = int(v518[v723])
+	v731 = int(v518[v723+3])
+	v732 = v727
+	v746 = v504 ^ v537
 L734:
 	v735 = v732
-	if v735 >= v723 {
+	if v735 >= v731 {
 		goto L733
 	}
 	v736 = v732
-	v745 = v738[v736]
-	v746 = v739[v736]
-	v747 = v740[v736]
-	v748 = v741[v736]
-	v749 = v742[v736]
-	v750 = v743[v736]
-	v751 = v744[v736]
-	v752 = v688 - v745
-	v753 = v689 - v746
-	v754 = v691 - v748
-	v755 = v692 - v749
-	v756 = float32(v754 * v697)
-	v757 = float32(v755 * v697)
-	v761 = v694 + v751
-	v762 = float32(v761 * v761)
-	if !(!((float32(v752*v752) + float32(v753*v753)) > float32(((v762+float32(v756*v756))+float32(v757*v757))*v767))) {
+	v741 = int32(v532[v736])
+	v743 = int32(v534[v736])
+	v744 = v741 - v502
+	v747 = v743 + v746
+	v750 = v747 ^ v537
+	v752 = int32(int16(v744))*int32(int16(v744))+(v744>>16)*(v744>>16) < int32(int16(v747))*int32(int16(v750))+(v747>>16)*(v750>>16)
+	if !v752 {
 		goto L737
 	}
-	v773 = v690 - v747
-	v776 = v693 - v750
-	v789 = float32(((float32(v752*v754) + float32(v753*v755)) + float32(v773*v776)) / (v787 - ((float32(v754*v754) + float32(v755*v755)) + float32(v776*v776))))
-	if v789 > v679 {
-		v790 = v789
+	v766 = v551[v736]
+	v767 = v552[v736]
+	v768 = v553[v736]
+	v769 = v554[v736]
+	v770 = v555[v736]
+	v771 = v556[v736]
+	v772 = v557[v736]
+	v773 = v479 - v766
+	v774 = v480 - v767
+	v775 = v481 - v768
+	v776 = v482 - v769
+	v777 = v483 - v770
+	v778 = v484 - v771
+	v791 = float32(((float32(v773*v776) + float32(v774*v777)) + float32(v775*v778)) / (v581 - ((float32(v776*v776) + float32(v777*v777)) + float32(v778*v778))))
+	if v791 > v488 {
+		v792 = v791
 	} else {
-		v790 = v679
+		v792 = v488
 	}
-	if v790 < v697 {
-		v791 = v790
+	if v792 < v491 {
+		v793 = v792
 	} else {
-		v791 = v697
+		v793 = v491
 	}
-	v793 = v752 + float32(v754*v791)
-	v795 = v753 + float32(v755*v791)
-	v797 = v773 + float32(v776*v791)
-	if !(((float32(v793*v793) + float32(v795*v795)) + float32(v797*v797)) <= v762) {
-		goto L737
+	v795 = v773 + float32(v776*v793)
+	v797 = v774 + float32(v777*v793)
+	v799 = v775 + float32(v778*v793)
+	v805 = v485 + v772
+	if v752 && (((float32(v795*v795) + float32(v797*v797)) + float32(v799*v799)) <= float32(v805*v805)) {
+		v809 = 1
+	} else {
+		v809 = 0
 	}
-	v806 = v680
-	v680 = (v806 + v808)
+	v812 = int(v603[v463])
+	v603[v463] = int32((v812 + bits.OnesCount(uint(v809))))
 L737:
-	v810 = v732
-	v732 = (v810 + 1)
+	v815 = v732
+	v732 = (v815 + 1)
 	goto L734
 L733:
-	v819 = (v703 + v814) & v714
-	v823 = int(v718[v819])
-	v827 = int(v718[v819+3])
-	v836 = v823
+	v819 = int(v506[v463])
+	v827 = (v819 + v822) & v514
+	v831 = int(v518[v827])
+	v835 = int(v518[v827+3])
+	v836 = v831
+	v850 = v504 ^ v537
 L838:
 	v839 = v836
-	if v839 >= v827 {
+	if v839 >= v835 {
 		goto L837
 	}
 	v840 = v836
-	v849 = v738[v840]
-	v850 = v739[v840]
-	v851 = v740[v840]
-	v852 = v741[v840]
-	v853 = v742[v840]
-	v854 = v743[v840]
-	v855 = v744[v840]
-	v856 = v688 - v849
-	v857 = v689 - v850
-	v858 = v691 - v852
-	v859 = v692 - v853
-	v860 = float32(v858 * v697)
-	v861 = float32(v859 * v697)
-	v865 = v694 + v855
-	v866 = float32(v865 * v865)
-	if !(!((float32(v856*v856) + float32(v857*v857)) > float32(((v866+float32(v860*v860))+float32(v861*v861))*v767))) {
+	v845 = int32(v532[v840])
+	v847 = int32(v534[v840])
+	v848 = v845 - v502
+	v851 = v847 + v850
+	v854 = v851 ^ v537
+	v856 = int32(int16(v848))*int32(int16(v848))+(v848>>16)*(v848>>16) < int32(int16(v851))*int32(int16(v854))+(v851>>16)*(v854>>16)
+	if !v856 {
 		goto L841
 	}
-	v877 = v690 - v851
-	v880 = v693 - v854
-	v893 = float32(((float32(v856*v858) + float32(v857*v859)) + float32(v877*v880)) / (v787 - ((float32(v858*v858) + float32(v859*v859)) + float32(v880*v880))))
-	if v893 > v679 {
-		v894 = v893
+	v870 = v551[v840]
+	v871 = v552[v840]
+	v872 = v553[v840]
+	v873 = v554[v840]
+	v874 = v555[v840]
+	v875 = v556[v840]
+	v876 = v557[v840]
+	v877 = v479 - v870
+	v878 = v480 - v871
+	v879 = v481 - v872
+	v880 = v482 - v873
+	v881 = v483 - v874
+	v882 = v484 - v875
+	v895 = float32(((float32(v877*v880) + float32(v878*v881)) + float32(v879*v882)) / (v581 - ((float32(v880*v880) + float32(v881*v881)) + float32(v882*v882))))
+	if v895 > v488 {
+		v896 = v895
 	} else {
-		v894 = v679
+		v896 = v488
 	}
-	if v894 < v697 {
-		v895 = v894
+	if v896 < v491 {
+		v897 = v896
 	} else {
-		v895 = v697
+		v897 = v491
 	}
-	v897 = v856 + float32(v858*v895)
-	v899 = v857 + float32(v859*v895)
-	v901 = v877 + float32(v880*v895)
-	if !(((float32(v897*v897) + float32(v899*v899)) + float32(v901*v901)) <= v866) {
-		goto L841
+	v899 = v877 + float32(v880*v897)
+	v901 = v878 + float32(v881*v897)
+	v903 = v879 + float32(v882*v897)
+	v909 = v485 + v876
+	if v856 && (((float32(v899*v899) + float32(v901*v901)) + float32(v903*v903)) <= float32(v909*v909)) {
+		v913 = 1
+	} else {
+		v913 = 0
 	}
-	v910 = v680
-	v680 = (v910 + v808)
+	v916 = int(v603[v463])
+	v603[v463] = int32((v916 + bits.OnesCount(uint(v913))))
 L841:
-	v914 = v836
-	v836 = (v914 + 1)
+	v919 = v836
+	v836 = (v919 + 1)
 	goto L838
 L837:
-	v923 = (v703 + v918) & v714
-	v927 = int(v718[v923])
-	v931 = int(v718[v923+3])
-	v940 = v927
+	v923 = int(v506[v463])
+	v931 = (v923 + v926) & v514
+	v935 = int(v518[v931])
+	v939 = int(v518[v931+3])
+	v940 = v935
+	v954 = v504 ^ v537
 L942:
 	v943 = v940
-	if v943 >= v931 {
+	if v943 >= v939 {
 		goto L941
 	}
 	v944 = v940
-	v953 = v738[v944]
-	v954 = v739[v944]
-	v955 = v740[v944]
-	v956 = v741[v944]
-	v957 = v742[v944]
-	v958 = v743[v944]
-	v959 = v744[v944]
-	v960 = v688 - v953
-	v961 = v689 - v954
-	v962 = v691 - v956
-	v963 = v692 - v957
-	v964 = float32(v962 * v697)
-	v965 = float32(v963 * v697)
-	v969 = v694 + v959
-	v970 = float32(v969 * v969)
-	if !(!((float32(v960*v960) + float32(v961*v961)) > float32(((v970+float32(v964*v964))+float32(v965*v965))*v767))) {
+	v949 = int32(v532[v944])
+	v951 = int32(v534[v944])
+	v952 = v949 - v502
+	v955 = v951 + v954
+	v958 = v955 ^ v537
+	v960 = int32(int16(v952))*int32(int16(v952))+(v952>>16)*(v952>>16) < int32(int16(v955))*int32(int16(v958))+(v955>>16)*(v958>>16)
+	if !v960 {
 		goto L945
 	}
-	v981 = v690 - v955
-	v984 = v693 - v958
-	v997 = float32(((float32(v960*v962) + float32(v961*v963)) + float32(v981*v984)) / (v787 - ((float32(v962*v962) + float32(v963*v963)) + float32(v984*v984))))
-	if v997 > v679 {
-		v998 = v997
+	v974 = v551[v944]
+	v975 = v552[v944]
+	v976 = v553[v944]
+	v977 = v554[v944]
+	v978 = v555[v944]
+	v979 = v556[v944]
+	v980 = v557[v944]
+	v981 = v479 - v974
+	v982 = v480 - v975
+	v983 = v481 - v976
+	v984 = v482 - v977
+	v985 = v483 - v978
+	v986 = v484 - v979
+	v999 = float32(((float32(v981*v984) + float32(v982*v985)) + float32(v983*v986)) / (v581 - ((float32(v984*v984) + float32(v985*v985)) + float32(v986*v986))))
+	if v999 > v488 {
+		v1000 = v999
 	} else {
-		v998 = v679
+		v1000 = v488
 	}
-	if v998 < v697 {
-		v999 = v998
+	if v1000 < v491 {
+		v1001 = v1000
 	} else {
-		v999 = v697
+		v1001 = v491
 	}
-	v1001 = v960 + float32(v962*v999)
-	v1003 = v961 + float32(v963*v999)
-	v1005 = v981 + float32(v984*v999)
-	if !(((float32(v1001*v1001) + float32(v1003*v1003)) + float32(v1005*v1005)) <= v970) {
-		goto L945
+	v1003 = v981 + float32(v984*v1001)
+	v1005 = v982 + float32(v985*v1001)
+	v1007 = v983 + float32(v986*v1001)
+	v1013 = v485 + v980
+	if v960 && (((float32(v1003*v1003) + float32(v1005*v1005)) + float32(v1007*v1007)) <= float32(v1013*v1013)) {
+		v1017 = 1
+	} else {
+		v1017 = 0
 	}
-	v1014 = v680
-	v680 = (v1014 + v808)
+	v1020 = int(v603[v463])
+	v603[v463] = int32((v1020 + bits.OnesCount(uint(v1017))))
 L945:
-	v1018 = v940
-	v940 = (v1018 + 1)
+	v1023 = v940
+	v940 = (v1023 + 1)
 	goto L942
 L941:
-	v1027 = (v703 + v1022) & v714
-	v1031 = int(v718[v1027])
-	v1035 = int(v718[v1027+3])
-	v1044 = v1031
+	v1027 = int(v506[v463])
+	v1035 = (v1027 + v1030) & v514
+	v1039 = int(v518[v1035])
+	v1043 = int(v518[v1035+3])
+	v1044 = v1039
+	v1058 = v504 ^ v537
 L1046:
 	v1047 = v1044
-	if v1047 >= v1035 {
+	if v1047 >= v1043 {
 		goto L1045
 	}
 	v1048 = v1044
-	v1057 = v738[v1048]
-	v1058 = v739[v1048]
-	v1059 = v740[v1048]
-	v1060 = v741[v1048]
-	v1061 = v742[v1048]
-	v1062 = v743[v1048]
-	v1063 = v744[v1048]
-	v1064 = v688 - v1057
-	v1065 = v689 - v1058
-	v1066 = v691 - v1060
-	v1067 = v692 - v1061
-	v1068 = float32(v1066 * v697)
-	v1069 = float32(v1067 * v697)
-	v1073 = v694 + v1063
-	v1074 = float32(v1073 * v1073)
-	if !(!((float32(v1064*v1064) + float32(v1065*v1065)) > float32(((v1074+float32(v1068*v1068))+float32(v1069*v1069))*v767))) {
+	v1053 = int32(v532[v1048])
+	v1055 = int32(v534[v1048])
+	v1056 = v1053 - v502
+	v1059 = v1055 + v1058
+	v1062 = v1059 ^ v537
+	v1064 = int32(int16(v1056))*int32(int16(v1056))+(v1056>>16)*(v1056>>16) < int32(int16(v1059))*int32(int16(v1062))+(v1059>>16)*(v1062>>16)
+	if !v1064 {
 		goto L1049
 	}
-	v1085 = v690 - v1059
-	v1088 = v693 - v1062
-	v1101 = float32(((float32(v1064*v1066) + float32(v1065*v1067)) + float32(v1085*v1088)) / (v787 - ((float32(v1066*v1066) + float32(v1067*v1067)) + float32(v1088*v1088))))
-	if v1101 > v679 {
-		v1102 = v1101
+	v1078 = v551[v1048]
+	v1079 = v552[v1048]
+	v1080 = v553[v1048]
+	v1081 = v554[v1048]
+	v1082 = v555[v1048]
+	v1083 = v556[v1048]
+	v1084 = v557[v1048]
+	v1085 = v479 - v1078
+	v1086 = v480 - v1079
+	v1087 = v481 - v1080
+	v1088 = v482 - v1081
+	v1089 = v483 - v1082
+	v1090 = v484 - v1083
+	v1103 = float32(((float32(v1085*v1088) + float32(v1086*v1089)) + float32(v1087*v1090)) / (v581 - ((float32(v1088*v1088) + float32(v1089*v1089)) + float32(v1090*v1090))))
+	if v1103 > v488 {
+		v1104 = v1103
 	} else {
-		v1102 = v679
+		v1104 = v488
 	}
-	if v1102 < v697 {
-		v1103 = v1102
+	if v1104 < v491 {
+		v1105 = v1104
 	} else {
-		v1103 = v697
+		v1105 = v491
 	}
-	v1105 = v1064 + float32(v1066*v1103)
-	v1107 = v1065 + float32(v1067*v1103)
-	v1109 = v1085 + float32(v1088*v1103)
-	if !(((float32(v1105*v1105) + float32(v1107*v1107)) + float32(v1109*v1109)) <= v1074) {
-		goto L1049
+	v1107 = v1085 + float32(v1088*v1105)
+	v1109 = v1086 + float32(v1089*v1105)
+	v1111 = v1087 + float32(v1090*v1105)
+	v1117 = v485 + v1084
+	if v1064 && (((float32(v1107*v1107) + float32(v1109*v1109)) + float32(v1111*v1111)) <= float32(v1117*v1117)) {
+		v1121 = 1
+	} else {
+		v1121 = 0
 	}
-	v1118 = v680
-	v680 = (v1118 + v808)
+	v1124 = int(v603[v463])
+	v603[v463] = int32((v1124 + bits.OnesCount(uint(v1121))))
 L1049:
-	v1122 = v1044
-	v1044 = (v1122 + 1)
+	v1127 = v1044
+	v1044 = (v1127 + 1)
 	goto L1046
 L1045:
-	v1131 = (v703 + v1126) & v714
-	v1135 = int(v718[v1131])
-	v1139 = int(v718[v1131+3])
-	v1148 = v1135
+	v1131 = int(v506[v463])
+	v1139 = (v1131 + v1134) & v514
+	v1143 = int(v518[v1139])
+	v1147 = int(v518[v1139+3])
+	v1148 = v1143
+	v1162 = v504 ^ v537
 L1150:
 	v1151 = v1148
-	if v1151 >= v1139 {
+	if v1151 >= v1147 {
 		goto L1149
 	}
 	v1152 = v1148
-	v1161 = v738[v1152]
-	v1162 = v739[v1152]
-	v1163 = v740[v1152]
-	v1164 = v741[v1152]
-	v1165 = v742[v1152]
-	v1166 = v743[v1152]
-	v1167 = v744[v1152]
-	v1168 = v688 - v1161
-	v1169 = v689 - v1162
-	v1170 = v691 - v1164
-	v1171 = v692 - v1165
-	v1172 = float32(v1170 * v697)
-	v1173 = float32(v1171 * v697)
-	v1177 = v694 + v1167
-	v1178 = float32(v1177 * v1177)
-	if !(!((float32(v1168*v1168) + float32(v1169*v1169)) > float32(((v1178+float32(v1172*v1172))+float32(v1173*v1173))*v767))) {
+	v1157 = int32(v532[v1152])
+	v1159 = int32(v534[v1152])
+	v1160 = v1157 - v502
+	v1163 = v1159 + v1162
+	v1166 = v1163 ^ v537
+	v1168 = int32(int16(v1160))*int32(int16(v1160))+(v1160>>16)*(v1160>>16) < int32(int16(v1163))*int32(int16(v1166))+(v1163>>16)*(v1166>>16)
+	if !v1168 {
 		goto L1153
 	}
-	v1189 = v690 - v1163
-	v1192 = v693 - v1166
-	v1205 = float32(((float32(v1168*v1170) + float32(v1169*v1171)) + float32(v1189*v1192)) / (v787 - ((float32(v1170*v1170) + float32(v1171*v1171)) + float32(v1192*v1192))))
-	if v1205 > v679 {
-		v1206 = v1205
+	v1182 = v551[v1152]
+	v1183 = v552[v1152]
+	v1184 = v553[v1152]
+	v1185 = v554[v1152]
+	v1186 = v555[v1152]
+	v1187 = v556[v1152]
+	v1188 = v557[v1152]
+	v1189 = v479 - v1182
+	v1190 = v480 - v1183
+	v1191 = v481 - v1184
+	v1192 = v482 - v1185
+	v1193 = v483 - v1186
+	v1194 = v484 - v1187
+	v1207 = float32(((float32(v1189*v1192) + float32(v1190*v1193)) + float32(v1191*v1194)) / (v581 - ((float32(v1192*v1192) + float32(v1193*v1193)) + float32(v1194*v1194))))
+	if v1207 > v488 {
+		v1208 = v1207
 	} else {
-		v1206 = v679
+		v1208 = v488
 	}
-	if v1206 < v697 {
-		v1207 = v1206
+	if v1208 < v491 {
+		v1209 = v1208
 	} else {
-		v1207 = v697
+		v1209 = v491
 	}
-	v1209 = v1168 + float32(v1170*v1207)
-	v1211 = v1169 + float32(v1171*v1207)
-	v1213 = v1189 + float32(v1192*v1207)
-	if !(((float32(v1209*v1209) + float32(v1211*v1211)) + float32(v1213*v1213)) <= v1178) {
-		goto L1153
+	v1211 = v1189 + float32(v1192*v1209)
+	v1213 = v1190 + float32(v1193*v1209)
+	v1215 = v1191 + float32(v1194*v1209)
+	v1221 = v485 + v1188
+	if v1168 && (((float32(v1211*v1211) + float32(v1213*v1213)) + float32(v1215*v1215)) <= float32(v1221*v1221)) {
+		v1225 = 1
+	} else {
+		v1225 = 0
 	}
-	v1222 = v680
-	v680 = (v1222 + v808)
+	v1228 = int(v603[v463])
+	v603[v463] = int32((v1228 + bits.OnesCount(uint(v1225))))
 L1153:
-	v1226 = v1148
-	v1148 = (v1226 + 1)
+	v1231 = v1148
+	v1148 = (v1231 + 1)
 	goto L1150
 L1149:
-	v1235 = (v703 + v1230) & v714
-	v1239 = int(v718[v1235])
-	v1243 = int(v718[v1235+3])
-	v1252 = v1239
+	v1235 = int(v506[v463])
+	v1243 = (v1235 + v1238) & v514
+	v1247 = int(v518[v1243])
+	v1251 = int(v518[v1243+3])
+	v1252 = v1247
+	v1266 = v504 ^ v537
 L1254:
 	v1255 = v1252
-	if v1255 >= v1243 {
+	if v1255 >= v1251 {
 		goto L1253
 	}
 	v1256 = v1252
-	v1265 = v738[v1256]
-	v1266 = v739[v1256]
-	v1267 = v740[v1256]
-	v1268 = v741[v1256]
-	v1269 = v742[v1256]
-	v1270 = v743[v1256]
-	v1271 = v744[v1256]
-	v1272 = v688 - v1265
-	v1273 = v689 - v1266
-	v1274 = v691 - v1268
-	v1275 = v692 - v1269
-	v1276 = float32(v1274 * v697)
-	v1277 = float32(v1275 * v697)
-	v1281 = v694 + v1271
-	v1282 = float32(v1281 * v1281)
-	if !(!((float32(v1272*v1272) + float32(v1273*v1273)) > float32(((v1282+float32(v1276*v1276))+float32(v1277*v1277))*v767))) {
+	v1261 = int32(v532[v1256])
+	v1263 = int32(v534[v1256])
+	v1264 = v1261 - v502
+	v1267 = v1263 + v1266
+	v1270 = v1267 ^ v537
+	v1272 = int32(int16(v1264))*int32(int16(v1264))+(v1264>>16)*(v1264>>16) < int32(int16(v1267))*int32(int16(v1270))+(v1267>>16)*(v1270>>16)
+	if !v1272 {
 		goto L1257
 	}
-	v1293 = v690 - v1267
-	v1296 = v693 - v1270
-	v1309 = float32(((float32(v1272*v1274) + float32(v1273*v1275)) + float32(v1293*v1296)) / (v787 - ((float32(v1274*v1274) + float32(v1275*v1275)) + float32(v1296*v1296))))
-	if v1309 > v679 {
-		v1310 = v1309
+	v1286 = v551[v1256]
+	v1287 = v552[v1256]
+	v1288 = v553[v1256]
+	v1289 = v554[v1256]
+	v1290 = v555[v1256]
+	v1291 = v556[v1256]
+	v1292 = v557[v1256]
+	v1293 = v479 - v1286
+	v1294 = v480 - v1287
+	v1295 = v481 - v1288
+	v1296 = v482 - v1289
+	v1297 = v483 - v1290
+	v1298 = v484 - v1291
+	v1311 = float32(((float32(v1293*v1296) + float32(v1294*v1297)) + float32(v1295*v1298)) / (v581 - ((float32(v1296*v1296) + float32(v1297*v1297)) + float32(v1298*v1298))))
+	if v1311 > v488 {
+		v1312 = v1311
 	} else {
-		v1310 = v679
+		v1312 = v488
 	}
-	if v1310 < v697 {
-		v1311 = v1310
+	if v1312 < v491 {
+		v1313 = v1312
 	} else {
-		v1311 = v697
+		v1313 = v491
 	}
-	v1313 = v1272 + float32(v1274*v1311)
-	v1315 = v1273 + float32(v1275*v1311)
-	v1317 = v1293 + float32(v1296*v1311)
-	if !(((float32(v1313*v1313) + float32(v1315*v1315)) + float32(v1317*v1317)) <= v1282) {
-		goto L1257
+	v1315 = v1293 + float32(v1296*v1313)
+	v1317 = v1294 + float32(v1297*v1313)
+	v1319 = v1295 + float32(v1298*v1313)
+	v1325 = v485 + v1292
+	if v1272 && (((float32(v1315*v1315) + float32(v1317*v1317)) + float32(v1319*v1319)) <= float32(v1325*v1325)) {
+		v1329 = 1
+	} else {
+		v1329 = 0
 	}
-	v1326 = v680
-	v680 = (v1326 + v808)
+	v1332 = int(v603[v463])
+	v603[v463] = int32((v1332 + bits.OnesCount(uint(v1329))))
 L1257:
-	v1330 = v1252
-	v1252 = (v1330 + 1)
+	v1335 = v1252
+	v1252 = (v1335 + 1)
 	goto L1254
 L1253:
-	v1339 = (v703 + v1334) & v714
-	v1343 = int(v718[v1339])
-	v1347 = int(v718[v1339+3])
-	v1356 = v1343
+	v1339 = int(v506[v463])
+	v1347 = (v1339 + v1342) & v514
+	v1351 = int(v518[v1347])
+	v1355 = int(v518[v1347+3])
+	v1356 = v1351
+	v1370 = v504 ^ v537
 L1358:
 	v1359 = v1356
-	if v1359 >= v1347 {
+	if v1359 >= v1355 {
 		goto L1357
 	}
 	v1360 = v1356
-	v1369 = v738[v1360]
-	v1370 = v739[v1360]
-	v1371 = v740[v1360]
-	v1372 = v741[v1360]
-	v1373 = v742[v1360]
-	v1374 = v743[v1360]
-	v1375 = v744[v1360]
-	v1376 = v688 - v1369
-	v1377 = v689 - v1370
-	v1378 = v691 - v1372
-	v1379 = v692 - v1373
-	v1380 = float32(v1378 * v697)
-	v1381 = float32(v1379 * v697)
-	v1385 = v694 + v1375
-	v1386 = float32(v1385 * v1385)
-	if !(!((float32(v1376*v1376) + float32(v1377*v1377)) > float32(((v1386+float32(v1380*v1380))+float32(v1381*v1381))*v767))) {
+	v1365 = int32(v532[v1360])
+	v1367 = int32(v534[v1360])
+	v1368 = v1365 - v502
+	v1371 = v1367 + v1370
+	v1374 = v1371 ^ v537
+	v1376 = int32(int16(v1368))*int32(int16(v1368))+(v1368>>16)*(v1368>>16) < int32(int16(v1371))*int32(int16(v1374))+(v1371>>16)*(v1374>>16)
+	if !v1376 {
 		goto L1361
 	}
-	v1397 = v690 - v1371
-	v1400 = v693 - v1374
-	v1413 = float32(((float32(v1376*v1378) + float32(v1377*v1379)) + float32(v1397*v1400)) / (v787 - ((float32(v1378*v1378) + float32(v1379*v1379)) + float32(v1400*v1400))))
-	if v1413 > v679 {
-		v1414 = v1413
+	v1390 = v551[v1360]
+	v1391 = v552[v1360]
+	v1392 = v553[v1360]
+	v1393 = v554[v1360]
+	v1394 = v555[v1360]
+	v1395 = v556[v1360]
+	v1396 = v557[v1360]
+	v1397 = v479 - v1390
+	v1398 = v480 - v1391
+	v1399 = v481 - v1392
+	v1400 = v482 - v1393
+	v1401 = v483 - v1394
+	v1402 = v484 - v1395
+	v1415 = float32(((float32(v1397*v1400) + float32(v1398*v1401)) + float32(v1399*v1402)) / (v581 - ((float32(v1400*v1400) + float32(v1401*v1401)) + float32(v1402*v1402))))
+	if v1415 > v488 {
+		v1416 = v1415
 	} else {
-		v1414 = v679
+		v1416 = v488
 	}
-	if v1414 < v697 {
-		v1415 = v1414
+	if v1416 < v491 {
+		v1417 = v1416
 	} else {
-		v1415 = v697
+		v1417 = v491
 	}
-	v1417 = v1376 + float32(v1378*v1415)
-	v1419 = v1377 + float32(v1379*v1415)
-	v1421 = v1397 + float32(v1400*v1415)
-	if !(((float32(v1417*v1417) + float32(v1419*v1419)) + float32(v1421*v1421)) <= v1386) {
-		goto L1361
+	v1419 = v1397 + float32(v1400*v1417)
+	v1421 = v1398 + float32(v1401*v1417)
+	v1423 = v1399 + float32(v1402*v1417)
+	v1429 = v485 + v1396
+	if v1376 && (((float32(v1419*v1419) + float32(v1421*v1421)) + float32(v1423*v1423)) <= float32(v1429*v1429)) {
+		v1433 = 1
+	} else {
+		v1433 = 0
 	}
-	v1430 = v680
-	v680 = (v1430 + v808)
+	v1436 = int(v603[v463])
+	v603[v463] = int32((v1436 + bits.OnesCount(uint(v1433))))
 L1361:
-	v1434 = v1356
-	v1356 = (v1434 + 1)
+	v1439 = v1356
+	v1356 = (v1439 + 1)
 	goto L1358
 L1357:
-	v1443 = (v703 + v1438) & v714
-	v1447 = int(v718[v1443])
-	v1451 = int(v718[v1443+3])
-	v1460 = v1447
-L1462:
-	v1463 = v1460
-	if v1463 >= v1451 {
-		goto L1461
-	}
-	v1464 = v1460
-	v1473 = v738[v1464]
-	v1474 = v739[v1464]
-	v1475 = v740[v1464]
-	v1476 = v741[v1464]
-	v1477 = v742[v1464]
-	v1478 = v743[v1464]
-	v1479 = v744[v1464]
-	v1480 = v688 - v1473
-	v1481 = v689 - v1474
-	v1482 = v691 - v1476
-	v1483 = v692 - v1477
-	v1484 = float32(v1482 * v697)
-	v1485 = float32(v1483 * v697)
-	v1489 = v694 + v1479
-	v1490 = float32(v1489 * v1489)
-	if !(!((float32(v1480*v1480) + float32(v1481*v1481)) > float32(((v1490+float32(v1484*v1484))+float32(v1485*v1485))*v767))) {
-		goto L1465
-	}
-	v1501 = v690 - v1475
-	v1504 = v693 - v1478
-	v1517 = float32(((float32(v1480*v1482) + float32(v1481*v1483)) + float32(v1501*v1504)) / (v787 - ((float32(v1482*v1482) + float32(v1483*v1483)) + float32(v1504*v1504))))
-	if v1517 > v679 {
-		v1518 = v1517
-	} else {
-		v1518 = v679
-	}
-	if v1518 < v697 {
-		v1519 = v1518
-	} else {
-		v1519 = v697
-	}
-	v1521 = v1480 + float32(v1482*v1519)
-	v1523 = v1481 + float32(v1483*v1519)
-	v1525 = v1501 + float32(v1504*v1519)
-	if !(((float32(v1521*v1521) + float32(v1523*v1523)) + float32(v1525*v1525)) <= v1490) {
-		goto L1465
-	}
-	v1534 = v680
-	v680 = (v1534 + v808)
-L1465:
-	v1538 = v1460
-	v1460 = (v1538 + 1)
-	goto L1462
-L1461:
-	v1547 = (v703 + v1542) & v714
-	v1551 = int(v718[v1547])
-	v1555 = int(v718[v1547+3])
-	v1564 = v1551
-L1566:
-	v1567 = v1564
-	if v1567 >= v1555 {
-		goto L1565
-	}
-	v1568 = v1564
-	v1577 = v738[v1568]
-	v1578 = v739[v1568]
-	v1579 = v740[v1568]
-	v1580 = v741[v1568]
-	v1581 = v742[v1568]
-	v1582 = v743[v1568]
-	v1583 = v744[v1568]
-	v1584 = v688 - v1577
-	v1585 = v689 - v1578
-	v1586 = v691 - v1580
-	v1587 = v692 - v1581
-	v1588 = float32(v1586 * v697)
-	v1589 = float32(v1587 * v697)
-	v1593 = v694 + v1583
-	v1594 = float32(v1593 * v1593)
-	if !(!((float32(v1584*v1584) + float32(v1585*v1585)) > float32(((v1594+float32(v1588*v1588))+float32(v1589*v1589))*v767))) {
-		goto L1569
-	}
-	v1605 = v690 - v1579
-	v1608 = v693 - v1582
-	v1621 = float32(((float32(v1584*v1586) + float32(v1585*v1587)) + float32(v1605*v1608)) / (v787 - ((float32(v1586*v1586) + float32(v1587*v1587)) + float32(v1608*v1608))))
-	if v1621 > v679 {
-		v1622 = v1621
-	} else {
-		v1622 = v679
-	}
-	if v1622 < v697 {
-		v1623 = v1622
-	} else {
-		v1623 = v697
-	}
-	v1625 = v1584 + float32(v1586*v1623)
-	v1627 = v1585 + float32(v1587*v1623)
-	v1629 = v1605 + float32(v1608*v1623)
-	if !(((float32(v1625*v1625) + float32(v1627*v1627)) + float32(v1629*v1629)) <= v1594) {
-		goto L1569
-	}
-	v1638 = v680
-	v680 = (v1638 + v808)
-L1569:
-	v1642 = v1564
-	v1564 = (v1642 + 1)
-	goto L1566
-L1565:
-	v1651 = v677.Balls[1].After.Pos[0][v676]
-	v1652 = v677.Balls[1].After.Pos[1][v676]
-	v1653 = v677.Balls[1].After.Pos[2][v676]
-	v1654 = v677.Balls[1].After.Vel[0][v676]
-	v1655 = v677.Balls[1].After.Vel[1][v676]
-	v1656 = v677.Balls[1].After.Vel[2][v676]
-	v1657 = v677.Balls[1].After.Reach[v676]
-	v1664 = int(v677.Balls[1].Slot[v676])
-	v1666 = int(v702[v1664])
-	v1670 = int(v706[v1666])
-	if v1670 > 0 {
-		goto L671
-	}
-	v1678 = (v1666 + v710) & v714
-	v1682 = int(v718[v1678])
-	v1686 = int(v718[v1678+3])
-	v1695 = v1682
-L1697:
-	v1698 = v1695
-	if v1698 >= v1686 {
-		goto L1696
-	}
-	v1699 = v1695
-	v1708 = v738[v1699]
-	v1709 = v739[v1699]
-	v1710 = v740[v1699]
-	v1711 = v741[v1699]
-	v1712 = v742[v1699]
-	v1713 = v743[v1699]
-	v1714 = v744[v1699]
-	v1715 = v1651 - v1708
-	v1716 = v1652 - v1709
-	v1717 = v1654 - v1711
-	v1718 = v1655 - v1712
-	v1719 = float32(v1717 * v697)
-	v1720 = float32(v1718 * v697)
-	v1724 = v1657 + v1714
-	v1725 = float32(v1724 * v1724)
-	if !(!((float32(v1715*v1715) + float32(v1716*v1716)) > float32(((v1725+float32(v1719*v1719))+float32(v1720*v1720))*v767))) {
-		goto L1700
-	}
-	v1736 = v1653 - v1710
-	v1739 = v1656 - v1713
-	v1752 = float32(((float32(v1715*v1717) + float32(v1716*v1718)) + float32(v1736*v1739)) / (v787 - ((float32(v1717*v1717) + float32(v1718*v1718)) + float32(v1739*v1739))))
-	if v1752 > v679 {
-		v1753 = v1752
-	} else {
-		v1753 = v679
-	}
-	if v1753 < v697 {
-		v1754 = v1753
-	} else {
-		v1754 = v697
-	}
-	v1756 = v1715 + float32(v1717*v1754)
-	v1758 = v1716 + float32(v1718*v1754)
-	v1760 = v1736 + float32(v1739*v1754)
-	if !(((float32(v1756*v1756) + float32(v1758*v1758)) + float32(v1760*v1760)) <= v1725) {
-		goto L1700
-	}
-	v1769 = v680
-	v680 = (v1769 + v808)
-L1700:
-	v1773 = v1695
-	v1695 = (v1773 + 1)
-	goto L1697
-L1696:
-	v1782 = (v1666 + v814) & v714
-	v1786 = int(v718[v1782])
-	v1790 = int(v718[v1782+3])
-	v1799 = v1786
-L1801:
-	v1802 = v1799
-	if v1802 >= v1790 {
-		goto L1800
-	}
-	v1803 = v1799
-	v1812 = v738[v1803]
-	v1813 = v739[v1803]
-	v1814 = v740[v1803]
-	v1815 = v741[v1803]
-	v1816 = v742[v1803]
-	v1817 = v743[v1803]
-	v1818 = v744[v1803]
-	v1819 = v1651 - v1812
-	v1820 = v1652 - v1813
-	v1821 = v1654 - v1815
-	v1822 = v1655 - v1816
-	v1823 = float32(v1821 * v697)
-	v1824 = float32(v1822 * v697)
-	v1828 = v1657 + v1818
-	v1829 = float32(v1828 * v1828)
-	if !(!((float32(v1819*v1819) + float32(v1820*v1820)) > float32(((v1829+float32(v1823*v1823))+float32(v1824*v1824))*v767))) {
-		goto L1804
-	}
-	v1840 = v1653 - v1814
-	v1843 = v1656 - v1817
-	v1856 = float32(((float32(v1819*v1821) + float32(v1820*v1822)) + float32(v1840*v1843)) / (v787 - ((float32(v1821*v1821) + float32(v1822*v1822)) + float32(v1843*v1843))))
-	if v1856 > v679 {
-		v1857 = v1856
-	} else {
-		v1857 = v679
-	}
-	if v1857 < v697 {
-		v1858 = v1857
-	} else {
-		v1858 = v697
-	}
-	v1860 = v1819 + float32(v1821*v1858)
-	v1862 = v1820 + float32(v1822*v1858)
-	v1864 = v1840 + float32(v1843*v1858)
-	if !(((float32(v1860*v1860) + float32(v1862*v1862)) + float32(v1864*v1864)) <= v1829) {
-		goto L1804
-	}
-	v1873 = v680
-	v680 = (v1873 + v808)
-L1804:
-	v1877 = v1799
-	v1799 = (v1877 + 1)
-	goto L1801
-L1800:
-	v1886 = (v1666 + v918) & v714
-	v1890 = int(v718[v1886])
-	v1894 = int(v718[v1886+3])
-	v1903 = v1890
-L1905:
-	v1906 = v1903
-	if v1906 >= v1894 {
-		goto L1904
-	}
-	v1907 = v1903
-	v1916 = v738[v1907]
-	v1917 = v739[v1907]
-	v1918 = v740[v1907]
-	v1919 = v741[v1907]
-	v1920 = v742[v1907]
-	v1921 = v743[v1907]
-	v1922 = v744[v1907]
-	v1923 = v1651 - v1916
-	v1924 = v1652 - v1917
-	v1925 = v1654 - v1919
-	v1926 = v1655 - v1920
-	v1927 = float32(v1925 * v697)
-	v1928 = float32(v1926 * v697)
-	v1932 = v1657 + v1922
-	v1933 = float32(v1932 * v1932)
-	if !(!((float32(v1923*v1923) + float32(v1924*v1924)) > float32(((v1933+float32(v1927*v1927))+float32(v1928*v1928))*v767))) {
-		goto L1908
-	}
-	v1944 = v1653 - v1918
-	v1947 = v1656 - v1921
-	v1960 = float32(((float32(v1923*v1925) + float32(v1924*v1926)) + float32(v1944*v1947)) / (v787 - ((float32(v1925*v1925) + float32(v1926*v1926)) + float32(v1947*v1947))))
-	if v1960 > v679 {
-		v1961 = v1960
-	} else {
-		v1961 = v679
-	}
-	if v1961 < v697 {
-		v1962 = v1961
-	} else {
-		v1962 = v697
-	}
-	v1964 = v1923 + float32(v1925*v1962)
-	v1966 = v1924 + float32(v1926*v1962)
-	v1968 = v1944 + float32(v1947*v1962)
-	if !(((float32(v1964*v1964) + float32(v1966*v1966)) + float32(v1968*v1968)) <= v1933) {
-		goto L1908
-	}
-	v1977 = v680
-	v680 = (v1977 + v808)
-L1908:
-	v1981 = v1903
-	v1903 = (v1981 + 1)
-	goto L1905
-L1904:
-	v1990 = (v1666 + v1022) & v714
-	v1994 = int(v718[v1990])
-	v1998 = int(v718[v1990+3])
-	v2007 = v1994
-L2009:
-	v2010 = v2007
-	if v2010 >= v1998 {
-		goto L2008
-	}
-	v2011 = v2007
-	v2020 = v738[v2011]
-	v2021 = v739[v2011]
-	v2022 = v740[v2011]
-	v2023 = v741[v2011]
-	v2024 = v742[v2011]
-	v2025 = v743[v2011]
-	v2026 = v744[v2011]
-	v2027 = v1651 - v2020
-	v2028 = v1652 - v2021
-	v2029 = v1654 - v2023
-	v2030 = v1655 - v2024
-	v2031 = float32(v2029 * v697)
-	v2032 = float32(v2030 * v697)
-	v2036 = v1657 + v2026
-	v2037 = float32(v2036 * v2036)
-	if !(!((float32(v2027*v2027) + float32(v2028*v2028)) > float32(((v2037+float32(v2031*v2031))+float32(v2032*v2032))*v767))) {
-		goto L2012
-	}
-	v2048 = v1653 - v2022
-	v2051 = v1656 - v2025
-	v2064 = float32(((float32(v2027*v2029) + float32(v2028*v2030)) + float32(v2048*v2051)) / (v787 - ((float32(v2029*v2029) + float32(v2030*v2030)) + float32(v2051*v2051))))
-	if v2064 > v679 {
-		v2065 = v2064
-	} else {
-		v2065 = v679
-	}
-	if v2065 < v697 {
-		v2066 = v2065
-	} else {
-		v2066 = v697
-	}
-	v2068 = v2027 + float32(v2029*v2066)
-	v2070 = v2028 + float32(v2030*v2066)
-	v2072 = v2048 + float32(v2051*v2066)
-	if !(((float32(v2068*v2068) + float32(v2070*v2070)) + float32(v2072*v2072)) <= v2037) {
-		goto L2012
-	}
-	v2081 = v680
-	v680 = (v2081 + v808)
-L2012:
-	v2085 = v2007
-	v2007 = (v2085 + 1)
-	goto L2009
-L2008:
-	v2094 = (v1666 + v1126) & v714
-	v2098 = int(v718[v2094])
-	v2102 = int(v718[v2094+3])
-	v2111 = v2098
-L2113:
-	v2114 = v2111
-	if v2114 >= v2102 {
-		goto L2112
-	}
-	v2115 = v2111
-	v2124 = v738[v2115]
-	v2125 = v739[v2115]
-	v2126 = v740[v2115]
-	v2127 = v741[v2115]
-	v2128 = v742[v2115]
-	v2129 = v743[v2115]
-	v2130 = v744[v2115]
-	v2131 = v1651 - v2124
-	v2132 = v1652 - v2125
-	v2133 = v1654 - v2127
-	v2134 = v1655 - v2128
-	v2135 = float32(v2133 * v697)
-	v2136 = float32(v2134 * v697)
-	v2140 = v1657 + v2130
-	v2141 = float32(v2140 * v2140)
-	if !(!((float32(v2131*v2131) + float32(v2132*v2132)) > float32(((v2141+float32(v2135*v2135))+float32(v2136*v2136))*v767))) {
-		goto L2116
-	}
-	v2152 = v1653 - v2126
-	v2155 = v1656 - v2129
-	v2168 = float32(((float32(v2131*v2133) + float32(v2132*v2134)) + float32(v2152*v2155)) / (v787 - ((float32(v2133*v2133) + float32(v2134*v2134)) + float32(v2155*v2155))))
-	if v2168 > v679 {
-		v2169 = v2168
-	} else {
-		v2169 = v679
-	}
-	if v2169 < v697 {
-		v2170 = v2169
-	} else {
-		v2170 = v697
-	}
-	v2172 = v2131 + float32(v2133*v2170)
-	v2174 = v2132 + float32(v2134*v2170)
-	v2176 = v2152 + float32(v2155*v2170)
-	if !(((float32(v2172*v2172) + float32(v2174*v2174)) + float32(v2176*v2176)) <= v2141) {
-		goto L2116
-	}
-	v2185 = v680
-	v680 = (v2185 + v808)
-L2116:
-	v2189 = v2111
-	v2111 = (v2189 + 1)
-	goto L2113
-L2112:
-	v2198 = (v1666 + v1230) & v714
-	v2202 = int(v718[v2198])
-	v2206 = int(v718[v2198+3])
-	v2215 = v2202
-L2217:
-	v2218 = v2215
-	if v2218 >= v2206 {
-		goto L2216
-	}
-	v2219 = v2215
-	v2228 = v738[v2219]
-	v2229 = v739[v2219]
-	v2230 = v740[v2219]
-	v2231 = v741[v2219]
-	v2232 = v742[v2219]
-	v2233 = v743[v2219]
-	v2234 = v744[v2219]
-	v2235 = v1651 - v2228
-	v2236 = v1652 - v2229
-	v2237 = v1654 - v2231
-	v2238 = v1655 - v2232
-	v2239 = float32(v2237 * v697)
-	v2240 = float32(v2238 * v697)
-	v2244 = v1657 + v2234
-	v2245 = float32(v2244 * v2244)
-	if !(!((float32(v2235*v2235) + float32(v2236*v2236)) > float32(((v2245+float32(v2239*v2239))+float32(v2240*v2240))*v767))) {
-		goto L2220
-	}
-	v2256 = v1653 - v2230
-	v2259 = v1656 - v2233
-	v2272 = float32(((float32(v2235*v2237) + float32(v2236*v2238)) + float32(v2256*v2259)) / (v787 - ((float32(v2237*v2237) + float32(v2238*v2238)) + float32(v2259*v2259))))
-	if v2272 > v679 {
-		v2273 = v2272
-	} else {
-		v2273 = v679
-	}
-	if v2273 < v697 {
-		v2274 = v2273
-	} else {
-		v2274 = v697
-	}
-	v2276 = v2235 + float32(v2237*v2274)
-	v2278 = v2236 + float32(v2238*v2274)
-	v2280 = v2256 + float32(v2259*v2274)
-	if !(((float32(v2276*v2276) + float32(v2278*v2278)) + float32(v2280*v2280)) <= v2245) {
-		goto L2220
-	}
-	v2289 = v680
-	v680 = (v2289 + v808)
-L2220:
-	v2293 = v2215
-	v2215 = (v2293 + 1)
-	goto L2217
-L2216:
-	v2302 = (v1666 + v1334) & v714
-	v2306 = int(v718[v2302])
-	v2310 = int(v718[v2302+3])
-	v2319 = v2306
-L2321:
-	v2322 = v2319
-	if v2322 >= v2310 {
-		goto L2320
-	}
-	v2323 = v2319
-	v2332 = v738[v2323]
-	v2333 = v739[v2323]
-	v2334 = v740[v2323]
-	v2335 = v741[v2323]
-	v2336 = v742[v2323]
-	v2337 = v743[v2323]
-	v2338 = v744[v2323]
-	v2339 = v1651 - v2332
-	v2340 = v1652 - v2333
-	v2341 = v1654 - v2335
-	v2342 = v1655 - v2336
-	v2343 = float32(v2341 * v697)
-	v2344 = float32(v2342 * v697)
-	v2348 = v1657 + v2338
-	v2349 = float32(v2348 * v2348)
-	if !(!((float32(v2339*v2339) + float32(v2340*v2340)) > float32(((v2349+float32(v2343*v2343))+float32(v2344*v2344))*v767))) {
-		goto L2324
-	}
-	v2360 = v1653 - v2334
-	v2363 = v1656 - v2337
-	v2376 = float32(((float32(v2339*v2341) + float32(v2340*v2342)) + float32(v2360*v2363)) / (v787 - ((float32(v2341*v2341) + float32(v2342*v2342)) + float32(v2363*v2363))))
-	if v2376 > v679 {
-		v2377 = v2376
-	} else {
-		v2377 = v679
-	}
-	if v2377 < v697 {
-		v2378 = v2377
-	} else {
-		v2378 = v697
-	}
-	v2380 = v2339 + float32(v2341*v2378)
-	v2382 = v2340 + float32(v2342*v2378)
-	v2384 = v2360 + float32(v2363*v2378)
-	if !(((float32(v2380*v2380) + float32(v2382*v2382)) + float32(v2384*v2384)) <= v2349) {
-		goto L2324
-	}
-	v2393 = v680
-	v680 = (v2393 + v808)
-L2324:
-	v2397 = v2319
-	v2319 = (v2397 + 1)
-	goto L2321
-L2320:
-	v2406 = (v1666 + v1438) & v714
-	v2410 = int(v718[v2406])
-	v2414 = int(v718[v2406+3])
-	v2423 = v2410
-L2425:
-	v2426 = v2423
-	if v2426 >= v2414 {
-		goto L2424
-	}
-	v2427 = v2423
-	v2436 = v738[v2427]
-	v2437 = v739[v2427]
-	v2438 = v740[v2427]
-	v2439 = v741[v2427]
-	v2440 = v742[v2427]
-	v2441 = v743[v2427]
-	v2442 = v744[v2427]
-	v2443 = v1651 - v2436
-	v2444 = v1652 - v2437
-	v2445 = v1654 - v2439
-	v2446 = v1655 - v2440
-	v2447 = float32(v2445 * v697)
-	v2448 = float32(v2446 * v697)
-	v2452 = v1657 + v2442
-	v2453 = float32(v2452 * v2452)
-	if !(!((float32(v2443*v2443) + float32(v2444*v2444)) > float32(((v2453+float32(v2447*v2447))+float32(v2448*v2448))*v767))) {
-		goto L2428
-	}
-	v2464 = v1653 - v2438
-	v2467 = v1656 - v2441
-	v2480 = float32(((float32(v2443*v2445) + float32(v2444*v2446)) + float32(v2464*v2467)) / (v787 - ((float32(v2445*v2445) + float32(v2446*v2446)) + float32(v2467*v2467))))
-	if v2480 > v679 {
-		v2481 = v2480
-	} else {
-		v2481 = v679
-	}
-	if v2481 < v697 {
-		v2482 = v2481
-	} else {
-		v2482 = v697
-	}
-	v2484 = v2443 + float32(v2445*v2482)
-	v2486 = v2444 + float32(v2446*v2482)
-	v2488 = v2464 + float32(v2467*v2482)
-	if !(((float32(v2484*v2484) + float32(v2486*v2486)) + float32(v2488*v2488)) <= v2453) {
-		goto L2428
-	}
-	v2497 = v680
-	v680 = (v2497 + v808)
-L2428:
-	v2501 = v2423
-	v2423 = (v2501 + 1)
-	goto L2425
-L2424:
-	v2510 = (v1666 + v1542) & v714
-	v2514 = int(v718[v2510])
-	v2518 = int(v718[v2510+3])
-	v2527 = v2514
-L2529:
-	v2530 = v2527
-	if v2530 >= v2518 {
-		goto L2528
-	}
-	v2531 = v2527
-	v2540 = v738[v2531]
-	v2541 = v739[v2531]
-	v2542 = v740[v2531]
-	v2543 = v741[v2531]
-	v2544 = v742[v2531]
-	v2545 = v743[v2531]
-	v2546 = v744[v2531]
-	v2547 = v1651 - v2540
-	v2548 = v1652 - v2541
-	v2549 = v1654 - v2543
-	v2550 = v1655 - v2544
-	v2551 = float32(v2549 * v697)
-	v2552 = float32(v2550 * v697)
-	v2556 = v1657 + v2546
-	v2557 = float32(v2556 * v2556)
-	if !(!((float32(v2547*v2547) + float32(v2548*v2548)) > float32(((v2557+float32(v2551*v2551))+float32(v2552*v2552))*v767))) {
-		goto L2532
-	}
-	v2568 = v1653 - v2542
-	v2571 = v1656 - v2545
-	v2584 = float32(((float32(v2547*v2549) + float32(v2548*v2550)) + float32(v2568*v2571)) / (v787 - ((float32(v2549*v2549) + float32(v2550*v2550)) + float32(v2571*v2571))))
-	if v2584 > v679 {
-		v2585 = v2584
-	} else {
-		v2585 = v679
-	}
-	if v2585 < v697 {
-		v2586 = v2585
-	} else {
-		v2586 = v697
-	}
-	v2588 = v2547 + float32(v2549*v2586)
-	v2590 = v2548 + float32(v2550*v2586)
-	v2592 = v2568 + float32(v2571*v2586)
-	if !(((float32(v2588*v2588) + float32(v2590*v2590)) + float32(v2592*v2592)) <= v2557) {
-		goto L2532
-	}
-	v2601 = v680
-	v680 = (v2601 + v808)
-L2532:
-	v2605 = v2527
-	v2527 = (v2605 + 1)
-	goto L2529
-L2528:
-	v2607 = v680
-	if v2607 != 4 {
-		goto L671
-	}
-	v2612 = v677.Balls[0].Chord.Vel[0][v676]
-	v2613 = v677.Balls[0].Chord.Vel[1][v676]
-	v2614 = v677.Balls[0].Chord.Vel[2][v676]
-	v2615 = v677.Balls[0].Chord.Reach[v676]
-	v2625 = int(v677.Balls[0].Slot[v676])
-	v741[v2625] = float32(v2612)
-	v742[v2625] = float32(v2613)
-	v743[v2625] = float32(v2614)
-	v744[v2625] = float32(v2615)
-	v2634 = v677.Balls[1].Chord.Vel[0][v676]
-	v2635 = v677.Balls[1].Chord.Vel[1][v676]
-	v2636 = v677.Balls[1].Chord.Vel[2][v676]
-	v2637 = v677.Balls[1].Chord.Reach[v676]
-	v2647 = int(v677.Balls[1].Slot[v676])
-	v741[v2647] = float32(v2634)
-	v742[v2647] = float32(v2635)
-	v743[v2647] = float32(v2636)
-	v744[v2647] = float32(v2637)
-	v2652 = v664
-	v672[v2652] = int32(v673)
-	v2654 = v664
-	v664 = (v2654 + 1)
-L671:
-	v2656 = v666
-	v666 = (v2656 + 1)
-	goto L668
-L667:
-	v2658 = v664
-	isolated = v2658
+	v1441 = v458
+	v458 = (v1441 + 1)
+	goto L460
+L459:
+	v1443 = v450
+	v450 = (v1443 + 64)
+	goto L452
+L451:
 	return
 }
 

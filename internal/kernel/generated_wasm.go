@@ -110,16 +110,15 @@ func (s Set) PrefixSum(counts []int32) (sum int) {
 }
 
 //go:noescape
-func distributeSIMD128(rows []int32, next []int32, sorted []uint32, keys []uint32, first int)
+func distributeSIMD128(rows []int32, next []int32, keys []uint32, first int)
 
 // Distribute numbers the keys from first on, and puts each number in its key's next place in rows.
-// The key itself goes to that place in sorted.
-func (s Set) Distribute(rows []int32, next []int32, sorted []uint32, keys []uint32, first int) {
+func (s Set) Distribute(rows []int32, next []int32, keys []uint32, first int) {
 	switch s {
 	case SIMD128:
-		distributeSIMD128(rows, next, sorted, keys, first)
+		distributeSIMD128(rows, next, keys, first)
 	default:
-		distributeGo(rows, next, sorted, keys, first)
+		distributeGo(rows, next, keys, first)
 	}
 }
 
@@ -133,19 +132,6 @@ func (s Set) Gather(to []float32, from []float32, rows []int32) {
 		gatherSIMD128(to, from, rows)
 	default:
 		gatherGo(to, from, rows)
-	}
-}
-
-//go:noescape
-func gatherPathsSIMD128(j *GatherJob)
-
-// GatherPaths does a GatherJob.
-func (s Set) GatherPaths(j *GatherJob) {
-	switch s {
-	case SIMD128:
-		gatherPathsSIMD128(j)
-	default:
-		gatherPathsGo(j)
 	}
 }
 
@@ -189,19 +175,6 @@ func (s Set) Scan(j *ScanJob) (found int) {
 }
 
 //go:noescape
-func packBoxesSIMD128(j *PairJob)
-
-// packBoxes writes a PairJob's box round each path as four bytes: the least x and y, and the complements of the greatest.
-func (s Set) packBoxes(j *PairJob) {
-	switch s {
-	case SIMD128:
-		packBoxesSIMD128(j)
-	default:
-		packBoxesGo(j)
-	}
-}
-
-//go:noescape
 func pairsByBallSIMD128(j *PairJob, first int) (found int, next int)
 
 // pairsByBall does a PairJob from ball first on, a ball at a time.
@@ -211,6 +184,19 @@ func (s Set) pairsByBall(j *PairJob, first int) (found int, next int) {
 		return pairsByBallSIMD128(j, first)
 	default:
 		return pairsByBallGo(j, first)
+	}
+}
+
+//go:noescape
+func pairsBySphereSIMD128(j *PairJob, first int) (found int, next int)
+
+// pairsBySphere does a PairJob whose paths have spheres, from ball first on. It stops before a block of balls whose pairs might not fit in Found.
+func (s Set) pairsBySphere(j *PairJob, first int) (found int, next int) {
+	switch s {
+	case SIMD128:
+		return pairsBySphereSIMD128(j, first)
+	default:
+		return pairsBySphereGo(j, first)
 	}
 }
 
@@ -231,11 +217,11 @@ func (s Set) pairsByLane(j *PairJob, first int) (found int, next int) {
 }
 
 //go:noescape
-func redirectSIMD128(j *RedirectJob, home *[4]float32) (found int, nearWall bool)
+func redirectSIMD128(j *RedirectJob, home *Home) (found int, nearWall bool)
 
-// Redirect does a RedirectJob for a ball whose cell holds the point home. It returns the number of groups
+// Redirect does a RedirectJob for a ball with some home. It returns the number of groups
 // found, or Unscanned if the path leaves home; and whether the path crosses the fence.
-func (s Set) Redirect(j *RedirectJob, home *[4]float32) (found int, nearWall bool) {
+func (s Set) Redirect(j *RedirectJob, home *Home) (found int, nearWall bool) {
 	switch s {
 	case SIMD128:
 		return redirectSIMD128(j, home)
@@ -258,15 +244,15 @@ func (s Set) Collide(j *CollideJob) {
 }
 
 //go:noescape
-func testIsolationSIMD128(j *IsolationJob) (isolated int)
+func countMeetingsSIMD128(j *MeetingJob)
 
-// TestIsolation does an IsolationJob. It moves the pairs that are isolated to the front of Chosen, and returns their number.
-func (s Set) TestIsolation(j *IsolationJob) (isolated int) {
+// CountMeetings does a MeetingJob.
+func (s Set) CountMeetings(j *MeetingJob) {
 	switch s {
 	case SIMD128:
-		return testIsolationSIMD128(j)
+		countMeetingsSIMD128(j)
 	default:
-		return testIsolationGo(j)
+		countMeetingsGo(j)
 	}
 }
 

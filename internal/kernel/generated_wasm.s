@@ -200,7 +200,7 @@ L7: Loop
 	RET
 
 // func cellKeysSIMD128(j *KeyJob)
-TEXT ·cellKeysSIMD128(SB), 0, $16-8
+TEXT ·cellKeysSIMD128(SB), 0, $48-8
 L1: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $56; Set R1
@@ -215,14 +215,14 @@ L7: Block
 	V128Const $0x0000000100000001, $0x0000000100000001; Set V2
 	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V3
 	Get V3; Get V2; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V7
 	Get R0; I32WrapI64; I64Load $144; Set R4
-	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V9
 	Get R0; I32WrapI64; I64Load $200; Set R5
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V7
-	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V9
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V10
 	Get R0; I32WrapI64; I64Load $96; Set R6
 	Get R0; I32WrapI64; I64Load $72; Set R7
@@ -241,27 +241,27 @@ L9: Loop
 	Get V11; Get V10; F32x4Mul; Set V11
 	Get R11; I32WrapI64; V128Load $0; Set V13
 	Get V13; Get V11; F32x4Add; Set V13
-	Get V12; Get V8; F32x4Mul; Set V12
-	Get V13; Get V8; F32x4Mul; Set V13
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V11
+	Get V11; Get V9; F32x4Ge; Set V14
+	Get V11; Get V8; F32x4Lt; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V12; Get V6; F32x4Mul; Set V12
+	Get V13; Get V6; F32x4Mul; Set V13
 	Get V0; Get V12; F32x4Pmax; Set V12
 	Get V1; Get V12; F32x4Pmin; Set V12
 	Get V12; F32x4Floor; Set V12
 	Get V12; I32x4TruncSatF32x4S; Set V12
-	Get V12; Get V7; I32x4Mul; Set V12
-	Get V9; Get V12; I32x4Add; Set V12
+	Get V12; Get V5; I32x4Mul; Set V12
+	Get V7; Get V12; I32x4Add; Set V12
 	Get V0; Get V13; F32x4Pmax; Set V13
 	Get V1; Get V13; F32x4Pmin; Set V13
 	Get V13; F32x4Floor; Set V13
 	Get V13; I32x4TruncSatF32x4S; Set V13
-	Get V13; Get V6; I32x4Mul; Set V13
+	Get V13; Get V4; I32x4Mul; Set V13
 	Get V12; Get V13; I32x4Add; Set V12
-	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V11
-	Get V11; Get V5; F32x4Ge; Set V13
-	Get V11; Get V4; F32x4Lt; Set V11
-	Get V13; Get V11; V128And; Set V13
 	Get V12; Get V3; V128And; Set V12
-	Get V12; Get V2; Get V13; V128Bitselect; Set V12
+	Get V12; Get V2; Get V14; V128Bitselect; Set V12
 	Get R4; Get R3; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; Get V12; V128Store $0, $0
 	Get R3; I64Const $4; I64Add; Set R3
@@ -269,27 +269,27 @@ L9: Loop
 	End
 	End
 	Get R2; Set R2
-L69: Block
-	Get R2; Get R1; I64GeS; BrIf L69
+L70: Block
+	Get R2; Get R1; I64GeS; BrIf L70
 	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V0
 	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V1
 	V128Const $0x0000000100000001, $0x0000000100000001; Set V2
 	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V3
 	Get V3; Get V2; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V7
 	Get R0; I32WrapI64; I64Load $144; Set R3
-	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V9
 	Get R0; I32WrapI64; I64Load $200; Set R4
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V7
-	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V9
 	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V10
 	Get R0; I32WrapI64; I64Load $96; Set R5
 	Get R0; I32WrapI64; I64Load $72; Set R6
 	Get R0; I32WrapI64; I64Load $24; Set R7
 	Get R0; I32WrapI64; I64Load $0; Set R0
-L71: Loop
+L72: Loop
 	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R8
 	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R9
 	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R10
@@ -302,192 +302,194 @@ L71: Loop
 	Get V11; Get V10; F32x4Mul; Set V11
 	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V13
 	Get V13; Get V11; F32x4Add; Set V13
-	Get V12; Get V8; F32x4Mul; Set V12
-	Get V13; Get V8; F32x4Mul; Set V13
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V9; F32x4Ge; Set V14
+	Get V11; Get V8; F32x4Lt; Set V11
+	Get V14; Get V11; V128And; Set V14
+	Get V12; Get V6; F32x4Mul; Set V12
+	Get V13; Get V6; F32x4Mul; Set V13
 	Get V0; Get V12; F32x4Pmax; Set V12
 	Get V1; Get V12; F32x4Pmin; Set V12
 	Get V12; F32x4Floor; Set V12
 	Get V12; I32x4TruncSatF32x4S; Set V12
-	Get V12; Get V7; I32x4Mul; Set V12
-	Get V9; Get V12; I32x4Add; Set V12
+	Get V12; Get V5; I32x4Mul; Set V12
+	Get V7; Get V12; I32x4Add; Set V12
 	Get V0; Get V13; F32x4Pmax; Set V13
 	Get V1; Get V13; F32x4Pmin; Set V13
 	Get V13; F32x4Floor; Set V13
 	Get V13; I32x4TruncSatF32x4S; Set V13
-	Get V13; Get V6; I32x4Mul; Set V13
+	Get V13; Get V4; I32x4Mul; Set V13
 	Get V12; Get V13; I32x4Add; Set V12
-	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V11
-	Get V11; Get V5; F32x4Ge; Set V13
-	Get V11; Get V4; F32x4Lt; Set V11
-	Get V13; Get V11; V128And; Set V13
 	Get V12; Get V3; V128And; Set V12
-	Get V12; Get V2; Get V13; V128Bitselect; Set V12
+	Get V12; Get V2; Get V14; V128Bitselect; Set V12
 	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R8
 	Get R8; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $0
 	Get R2; I64Const $1; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L71
+	Get R2; Get R1; I64LtS; BrIf L72
 	End
 	End
 	RET
 	End
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $152; Set R1
-	Get SP; Get R1; I64Store $0
+	Get SP; Get R1; I64Store $32
 	Get R1; I64Const $-4; I64And; Set R1
 	I64Const $0; Set R2
-L136: Block
-	Get R2; Get R1; I64GeS; BrIf L136
+L138: Block
+	Get R2; Get R1; I64GeS; BrIf L138
 	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V0
 	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V1
 	V128Const $0x0000000100000001, $0x0000000100000001; Set V2
 	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V3
 	Get V3; Get V2; I32x4Add; Set V2
+	Get SP; Get V2; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V7
 	Get R0; I32WrapI64; I64Load $144; Set R3
-	Get SP; Get R3; I64Store $8
-	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V5
+	Get SP; Get R3; I64Store $40
+	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V9
 	Get R0; I32WrapI64; I64Load $200; Set R3
-	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V7
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V11
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V10
 	Get R0; I32WrapI64; I64Load $120; Set R4
 	Get R0; I32WrapI64; I64Load $96; Set R5
 	Get R0; I32WrapI64; I64Load $72; Set R6
 	Get R0; I32WrapI64; I64Load $48; Set R7
 	Get R0; I32WrapI64; I64Load $24; Set R8
 	Get R0; I32WrapI64; I64Load $0; Set R9
-L138: Loop
+L140: Loop
 	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R10
 	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R11
 	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R12
 	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R13
 	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R14
 	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R13; I32WrapI64; V128Load $0; Set V12
-	Get V12; Get V11; F32x4Mul; Set V12
-	Get R10; I32WrapI64; V128Load $0; Set V13
-	Get V13; Get V12; F32x4Add; Set V13
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V12; Get V11; F32x4Mul; Set V12
-	Get R11; I32WrapI64; V128Load $0; Set V14
-	Get V14; Get V12; F32x4Add; Set V14
-	Get R15; I32WrapI64; V128Load $0; Set V12
-	Get V12; Get V11; F32x4Mul; Set V12
-	Get R12; I32WrapI64; V128Load $0; Set V15
-	Get V15; Get V12; F32x4Add; Set V15
-	Get V13; Get V9; F32x4Mul; Set V13
-	Get V14; Get V9; F32x4Mul; Set V14
-	Get V15; Get V9; F32x4Mul; Set V15
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get R10; I32WrapI64; V128Load $0; Set V12
+	Get V12; Get V11; F32x4Add; Set V12
+	Get R14; I32WrapI64; V128Load $0; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get R11; I32WrapI64; V128Load $0; Set V13
+	Get V13; Get V11; F32x4Add; Set V13
+	Get R15; I32WrapI64; V128Load $0; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get R12; I32WrapI64; V128Load $0; Set V14
+	Get V14; Get V11; F32x4Add; Set V14
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; V128Load $0; Set V11
+	Get V11; Get V9; F32x4Ge; Set V15
+	Get V11; Get V8; F32x4Lt; Set V11
+	Get V15; Get V11; V128And; Set V15
+	Get V12; Get V6; F32x4Mul; Set V12
+	Get V13; Get V6; F32x4Mul; Set V13
+	Get V14; Get V6; F32x4Mul; Set V14
+	Get V0; Get V12; F32x4Pmax; Set V12
+	Get V1; Get V12; F32x4Pmin; Set V12
+	Get V12; F32x4Floor; Set V12
+	Get V12; I32x4TruncSatF32x4S; Set V12
+	Get V12; Get V5; I32x4Mul; Set V12
+	Get V7; Get V12; I32x4Add; Set V12
 	Get V0; Get V13; F32x4Pmax; Set V13
 	Get V1; Get V13; F32x4Pmin; Set V13
 	Get V13; F32x4Floor; Set V13
 	Get V13; I32x4TruncSatF32x4S; Set V13
-	Get V13; Get V8; I32x4Mul; Set V13
-	Get V10; Get V13; I32x4Add; Set V13
+	Get V13; Get V4; I32x4Mul; Set V13
+	Get V12; Get V13; I32x4Add; Set V12
 	Get V0; Get V14; F32x4Pmax; Set V14
 	Get V1; Get V14; F32x4Pmin; Set V14
 	Get V14; F32x4Floor; Set V14
 	Get V14; I32x4TruncSatF32x4S; Set V14
-	Get V14; Get V7; I32x4Mul; Set V14
-	Get V13; Get V14; I32x4Add; Set V13
-	Get V0; Get V15; F32x4Pmax; Set V15
-	Get V1; Get V15; F32x4Pmin; Set V15
-	Get V15; F32x4Floor; Set V15
-	Get V15; I32x4TruncSatF32x4S; Set V15
-	Get V15; Get V6; I32x4Mul; Set V15
-	Get V13; Get V15; I32x4Add; Set V13
-	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; V128Load $0; Set V12
-	Get V12; Get V5; F32x4Ge; Set V14
-	Get V12; Get V4; F32x4Lt; Set V12
-	Get V14; Get V12; V128And; Set V14
-	Get V13; Get V3; V128And; Set V13
-	Get V13; Get V2; Get V14; V128Bitselect; Set V13
-	Get SP; I64Load $8; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; Get V13; V128Store $0, $0
+	Get V14; Get V2; I32x4Mul; Set V14
+	Get V12; Get V14; I32x4Add; Set V12
+	Get V12; Get V3; V128And; Set V12
+	Get V12; Get SP; V128Load $0; Get V15; V128Bitselect; Set V12
+	Get SP; I64Load $40; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V12; V128Store $0, $0
 	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L138
+	Get R2; Get R1; I64LtS; BrIf L140
 	End
 	End
 	Get R1; Set R1
-L216: Block
-	Get R1; Get SP; I64Load $0; I64GeS; BrIf L216
+L219: Block
+	Get R1; Get SP; I64Load $32; I64GeS; BrIf L219
 	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V0
 	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V1
 	V128Const $0x0000000100000001, $0x0000000100000001; Set V2
 	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V3
 	Get V3; Get V2; I32x4Add; Set V2
+	Get SP; Get V2; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V7
 	Get R0; I32WrapI64; I64Load $144; Set R2
-	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $228; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $224; F32x4Splat; Set V9
 	Get R0; I32WrapI64; I64Load $200; Set R3
-	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V7
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V11
+	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V10
 	Get R0; I32WrapI64; I64Load $120; Set R4
 	Get R0; I32WrapI64; I64Load $96; Set R5
 	Get R0; I32WrapI64; I64Load $72; Set R6
 	Get R0; I32WrapI64; I64Load $48; Set R7
 	Get R0; I32WrapI64; I64Load $24; Set R8
 	Get R0; I32WrapI64; I64Load $0; Set R0
-L218: Loop
+L221: Loop
 	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R9
 	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R10
 	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R11
 	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
 	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
 	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V12
-	Get V12; Get V11; F32x4Mul; Set V12
-	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V13
-	Get V13; Get V12; F32x4Add; Set V13
-	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V12
-	Get V12; Get V11; F32x4Mul; Set V12
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V14
-	Get V14; Get V12; F32x4Add; Set V14
-	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V12
-	Get V12; Get V11; F32x4Mul; Set V12
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V15
-	Get V15; Get V12; F32x4Add; Set V15
-	Get V13; Get V9; F32x4Mul; Set V13
-	Get V14; Get V9; F32x4Mul; Set V14
-	Get V15; Get V9; F32x4Mul; Set V15
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V12; Get V11; F32x4Add; Set V12
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V13
+	Get V13; Get V11; F32x4Add; Set V13
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V10; F32x4Mul; Set V11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V14
+	Get V14; Get V11; F32x4Add; Set V14
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V9; F32x4Ge; Set V15
+	Get V11; Get V8; F32x4Lt; Set V11
+	Get V15; Get V11; V128And; Set V15
+	Get V12; Get V6; F32x4Mul; Set V12
+	Get V13; Get V6; F32x4Mul; Set V13
+	Get V14; Get V6; F32x4Mul; Set V14
+	Get V0; Get V12; F32x4Pmax; Set V12
+	Get V1; Get V12; F32x4Pmin; Set V12
+	Get V12; F32x4Floor; Set V12
+	Get V12; I32x4TruncSatF32x4S; Set V12
+	Get V12; Get V5; I32x4Mul; Set V12
+	Get V7; Get V12; I32x4Add; Set V12
 	Get V0; Get V13; F32x4Pmax; Set V13
 	Get V1; Get V13; F32x4Pmin; Set V13
 	Get V13; F32x4Floor; Set V13
 	Get V13; I32x4TruncSatF32x4S; Set V13
-	Get V13; Get V8; I32x4Mul; Set V13
-	Get V10; Get V13; I32x4Add; Set V13
+	Get V13; Get V4; I32x4Mul; Set V13
+	Get V12; Get V13; I32x4Add; Set V12
 	Get V0; Get V14; F32x4Pmax; Set V14
 	Get V1; Get V14; F32x4Pmin; Set V14
 	Get V14; F32x4Floor; Set V14
 	Get V14; I32x4TruncSatF32x4S; Set V14
-	Get V14; Get V7; I32x4Mul; Set V14
-	Get V13; Get V14; I32x4Add; Set V13
-	Get V0; Get V15; F32x4Pmax; Set V15
-	Get V1; Get V15; F32x4Pmin; Set V15
-	Get V15; F32x4Floor; Set V15
-	Get V15; I32x4TruncSatF32x4S; Set V15
-	Get V15; Get V6; I32x4Mul; Set V15
-	Get V13; Get V15; I32x4Add; Set V13
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V12
-	Get V12; Get V5; F32x4Ge; Set V14
-	Get V12; Get V4; F32x4Lt; Set V12
-	Get V14; Get V12; V128And; Set V14
-	Get V13; Get V3; V128And; Set V13
-	Get V13; Get V2; Get V14; V128Bitselect; Set V13
+	Get V14; Get V2; I32x4Mul; Set V14
+	Get V12; Get V14; I32x4Add; Set V12
+	Get V12; Get V3; V128And; Set V12
+	Get V12; Get SP; V128Load $16; Get V15; V128Bitselect; Set V12
 	Get R2; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $0
+	Get R9; I32WrapI64; Get V12; F32x4ExtractLane $0, $0; F32Store $0
 	Get R1; I64Const $1; I64Add; Set R1
-	Get R1; Get SP; I64Load $0; I64LtS; BrIf L218
+	Get R1; Get SP; I64Load $32; I64LtS; BrIf L221
 	End
 	End
 	RET
@@ -610,83 +612,70 @@ L35: Loop
 	Get SP; Get R0; I64Store sum+24(FP)
 	RET
 
-// func distributeSIMD128(rows []int32, next []int32, sorted []uint32, keys []uint32, first int)
-TEXT ·distributeSIMD128(SB), 0, $16-104
+// func distributeSIMD128(rows []int32, next []int32, keys []uint32, first int)
+TEXT ·distributeSIMD128(SB), 0, $0-80
 	I64Load rows_base+0(FP); Set R0
 	I64Load next_base+24(FP); Set R1
-	I64Load sorted_base+48(FP); Set R2
-	I64Load keys_base+72(FP); Set R3
-	I64Load keys_len+80(FP); Set R4
-	Get SP; Get R4; I64Store $0
-	I64Load first+96(FP); Set R4
-	Get SP; I64Load $0; I64Const $-4; I64And; Set R5
-	Get SP; Get R5; I64Store $8
-	I64Const $0; Set R5
-L13: Block
-	Get R5; Get SP; I64Load $8; I64GeS; BrIf L13
-L15: Loop
-	Get R3; Get R5; I64Const $2; I64Shl; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load32U $0; Set R7
-	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R8
+	I64Load keys_base+48(FP); Set R2
+	I64Load keys_len+56(FP); Set R3
+	I64Load first+72(FP); Set R4
+	Get R3; I64Const $-4; I64And; Set R5
+	I64Const $0; Set R6
+L11: Block
+	Get R6; Get R5; I64GeS; BrIf L11
+L13: Loop
+	Get R2; Get R6; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32U $0; Set R8
+	Get R1; Get R8; I64Const $2; I64Shl; I64Add; Set R8
 	Get R8; I32WrapI64; I64Load32S $0; Set R9
 	Get R9; I64Const $1; I64Add; Set R10
-	Get R6; I32WrapI64; I64Load32U $12; Set R11
-	Get R6; I32WrapI64; I64Load32U $8; Set R12
-	Get R6; I32WrapI64; I64Load32U $4; Set R6
+	Get R7; I32WrapI64; I64Load32U $12; Set R11
+	Get R7; I32WrapI64; I64Load32U $8; Set R12
+	Get R7; I32WrapI64; I64Load32U $4; Set R7
 	Get R8; I32WrapI64; Get R10; I64Store32 $0
-	Get R1; Get R6; I64Const $2; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; I64Load32S $0; Set R10
-	Get R10; I64Const $1; I64Add; Set R13
-	Get R8; I32WrapI64; Get R13; I64Store32 $0
-	Get R1; Get R12; I64Const $2; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; I64Load32S $0; Set R13
-	Get R13; I64Const $1; I64Add; Set R14
-	Get R8; I32WrapI64; Get R14; I64Store32 $0
-	Get R1; Get R11; I64Const $2; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; I64Load32S $0; Set R14
-	Get R14; I64Const $1; I64Add; Set R15
-	Get R8; I32WrapI64; Get R15; I64Store32 $0
-	Get R5; Get R4; I64Add; Set R8
-	Get R0; Get R9; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; Get R8; I64Store32 $0
-	Get R2; Get R9; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; Get R7; I64Store32 $0
-	Get R8; I64Const $1; I64Add; Set R7
-	Get R0; Get R10; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; Get R7; I64Store32 $0
-	Get R2; Get R10; I64Const $2; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; Get R6; I64Store32 $0
-	Get R8; I64Const $2; I64Add; Set R6
-	Get R0; Get R13; I64Const $2; I64Shl; I64Add; Set R7
-	Get R7; I32WrapI64; Get R6; I64Store32 $0
-	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; Get R12; I64Store32 $0
-	Get R8; I64Const $3; I64Add; Set R8
-	Get R0; Get R14; I64Const $2; I64Shl; I64Add; Set R6
-	Get R6; I32WrapI64; Get R8; I64Store32 $0
-	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R14
-	Get R14; I32WrapI64; Get R11; I64Store32 $0
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R5; Get SP; I64Load $8; I64LtS; BrIf L15
-	End
-	End
-	Get SP; I64Load $8; Set R5
-L60: Block
-	Get R5; Get SP; I64Load $0; I64GeS; BrIf L60
-L62: Loop
-	Get R3; Get R5; I64Const $2; I64Shl; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load32U $0; Set R6
-	Get R1; Get R6; I64Const $2; I64Shl; I64Add; Set R7
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R7
 	Get R7; I32WrapI64; I64Load32S $0; Set R8
-	Get R8; I64Const $1; I64Add; Set R9
-	Get R7; I32WrapI64; Get R9; I64Store32 $0
-	Get R5; Get R4; I64Add; Set R7
-	Get R0; Get R8; I64Const $2; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; Get R7; I64Store32 $0
-	Get R2; Get R8; I64Const $2; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; Get R6; I64Store32 $0
+	Get R8; I64Const $1; I64Add; Set R10
+	Get R7; I32WrapI64; Get R10; I64Store32 $0
+	Get R1; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R7
+	Get R7; I64Const $1; I64Add; Set R10
+	Get R12; I32WrapI64; Get R10; I64Store32 $0
+	Get R1; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R10
+	Get R10; I64Const $1; I64Add; Set R12
+	Get R11; I32WrapI64; Get R12; I64Store32 $0
+	Get R6; Get R4; I64Add; Set R11
+	Get R0; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get R11; I64Store32 $0
+	Get R11; I64Const $1; I64Add; Set R9
+	Get R0; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get R9; I64Store32 $0
+	Get R11; I64Const $2; I64Add; Set R8
+	Get R0; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get R8; I64Store32 $0
+	Get R11; I64Const $3; I64Add; Set R11
+	Get R0; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get R11; I64Store32 $0
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R6; Get R5; I64LtS; BrIf L13
+	End
+	End
+	Get R5; Set R5
+L54: Block
+	Get R5; Get R3; I64GeS; BrIf L54
+L56: Loop
+	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32U $0; Set R6
+	Get R1; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32S $0; Set R7
+	Get R7; I64Const $1; I64Add; Set R8
+	Get R6; I32WrapI64; Get R8; I64Store32 $0
+	Get R5; Get R4; I64Add; Set R6
+	Get R0; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; Get R6; I64Store32 $0
 	Get R5; I64Const $1; I64Add; Set R5
-	Get R5; Get SP; I64Load $0; I64LtS; BrIf L62
+	Get R5; Get R3; I64LtS; BrIf L56
 	End
 	End
 	RET
@@ -737,349 +726,131 @@ L39: Loop
 	End
 	RET
 
-// func gatherPathsSIMD128(j *GatherJob)
-TEXT ·gatherPathsSIMD128(SB), 0, $88-8
-L1: Block
-	I64Load j+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $224; Set R1
-	Get R1; I64Const $0; I64Ne; BrIf L1
-	Get R0; I32WrapI64; I64Load $344; Set R1
-	Get SP; Get R1; I64Store $0
-	Get R1; I64Const $-4; I64And; Set R1
-	I64Const $0; Set R2
-L7: Block
-	Get R2; Get R1; I64GeS; BrIf L7
-	Get R0; I32WrapI64; I64Load $312; Set R3
-	Get R0; I32WrapI64; I64Load $144; Set R4
-	Get SP; Get R4; I64Store $8
-	Get R0; I32WrapI64; I64Load $264; Set R4
-	Get R0; I32WrapI64; I64Load $96; Set R5
-	Get SP; Get R5; I64Store $16
-	Get R0; I32WrapI64; I64Load $240; Set R5
-	Get R0; I32WrapI64; I64Load $72; Set R6
-	Get SP; Get R6; I64Store $24
-	Get R0; I32WrapI64; I64Load $192; Set R6
-	Get R0; I32WrapI64; I64Load $24; Set R7
-	Get R0; I32WrapI64; I64Load $168; Set R8
-	Get R0; I32WrapI64; I64Load $0; Set R9
-	Get R0; I32WrapI64; I64Load $336; Set R10
-L9: Loop
-	Get R10; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; I64Load32S $0; Set R12
-	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R11; I32WrapI64; I64Load32S $4; Set R13
-	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R11; I32WrapI64; I64Load32S $8; Set R14
-	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R11; I32WrapI64; I64Load32S $12; Set R11
-	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; Get V0; V128Store $0, $0
-	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; Get V0; V128Store $0, $0
-	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; I64Load $24; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; Get V0; V128Store $0, $0
-	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; I64Load $16; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; Get V0; V128Store $0, $0
-	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R3; Get R14; I64Const $2; I64Shl; I64Add; Set R14
-	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R3; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; I64Load $8; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L9
-	End
-	End
-	Get R1; Set R1
-L99: Block
-	Get R1; Get SP; I64Load $0; I64GeS; BrIf L99
-	Get R0; I32WrapI64; I64Load $312; Set R2
-	Get R0; I32WrapI64; I64Load $144; Set R3
-	Get R0; I32WrapI64; I64Load $264; Set R4
-	Get R0; I32WrapI64; I64Load $96; Set R5
-	Get R0; I32WrapI64; I64Load $240; Set R6
-	Get R0; I32WrapI64; I64Load $72; Set R7
-	Get R0; I32WrapI64; I64Load $192; Set R8
-	Get R0; I32WrapI64; I64Load $24; Set R9
-	Get R0; I32WrapI64; I64Load $168; Set R10
-	Get R0; I32WrapI64; I64Load $0; Set R11
-	Get R0; I32WrapI64; I64Load $336; Set R0
-L101: Loop
-	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; I64Load32S $0; Set R12
-	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R13
-	Get R11; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R13
-	Get R9; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R13
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R13
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R1; I64Const $1; I64Add; Set R1
-	Get R1; Get SP; I64Load $0; I64LtS; BrIf L101
-	End
-	End
-	RET
-	End
-	I64Load j+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $344; Set R1
-	Get SP; Get R1; I64Store $0
-	Get R1; I64Const $-4; I64And; Set R1
-	I64Const $0; Set R2
-L144: Block
-	Get R2; Get R1; I64GeS; BrIf L144
-	Get R0; I32WrapI64; I64Load $312; Set R3
-	Get R0; I32WrapI64; I64Load $144; Set R4
-	Get SP; Get R4; I64Store $8
-	Get R0; I32WrapI64; I64Load $288; Set R4
-	Get R0; I32WrapI64; I64Load $120; Set R5
-	Get SP; Get R5; I64Store $16
-	Get R0; I32WrapI64; I64Load $264; Set R5
-	Get R0; I32WrapI64; I64Load $96; Set R6
-	Get SP; Get R6; I64Store $24
-	Get R0; I32WrapI64; I64Load $240; Set R6
-	Get R0; I32WrapI64; I64Load $72; Set R7
-	Get SP; Get R7; I64Store $32
-	Get R0; I32WrapI64; I64Load $216; Set R7
-	Get R0; I32WrapI64; I64Load $48; Set R8
-	Get SP; Get R8; I64Store $40
-	Get R0; I32WrapI64; I64Load $192; Set R8
-	Get R0; I32WrapI64; I64Load $24; Set R9
-	Get SP; Get R9; I64Store $48
-	Get R0; I32WrapI64; I64Load $168; Set R9
-	Get R0; I32WrapI64; I64Load $0; Set R10
-	Get SP; Get R10; I64Store $56
-	Get R0; I32WrapI64; I64Load $336; Set R10
-L146: Loop
-	Get R10; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; I64Load32S $0; Set R12
-	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R11; I32WrapI64; I64Load32S $4; Set R13
-	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R11; I32WrapI64; I64Load32S $8; Set R14
-	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R11; I32WrapI64; I64Load32S $12; Set R11
-	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; I64Load $56; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; Get V0; V128Store $0, $0
-	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; I64Load $48; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; Get V0; V128Store $0, $0
-	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; I64Load $40; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; Get V0; V128Store $0, $0
-	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; I64Load $32; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; Get V0; V128Store $0, $0
-	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; I64Load $24; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; Get V0; V128Store $0, $0
-	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; I64Load $16; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; Get V0; V128Store $0, $0
-	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R3; Get R14; I64Const $2; I64Shl; I64Add; Set R14
-	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R3; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get V0; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
-	Get SP; I64Load $8; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L146
-	End
-	End
-	Get R1; Set R1
-L266: Block
-	Get R1; Get SP; I64Load $0; I64GeS; BrIf L266
-	Get R0; I32WrapI64; I64Load $312; Set R2
-	Get SP; Get R2; I64Store $64
-	Get R0; I32WrapI64; I64Load $144; Set R2
-	Get SP; Get R2; I64Store $72
-	Get R0; I32WrapI64; I64Load $288; Set R2
-	Get SP; Get R2; I64Store $80
-	Get R0; I32WrapI64; I64Load $120; Set R2
-	Get R0; I32WrapI64; I64Load $264; Set R3
-	Get R0; I32WrapI64; I64Load $96; Set R4
-	Get R0; I32WrapI64; I64Load $240; Set R5
-	Get R0; I32WrapI64; I64Load $72; Set R6
-	Get R0; I32WrapI64; I64Load $216; Set R7
-	Get R0; I32WrapI64; I64Load $48; Set R8
-	Get R0; I32WrapI64; I64Load $192; Set R9
-	Get R0; I32WrapI64; I64Load $24; Set R10
-	Get R0; I32WrapI64; I64Load $168; Set R11
-	Get R0; I32WrapI64; I64Load $0; Set R12
-	Get R0; I32WrapI64; I64Load $336; Set R0
-L268: Loop
-	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load32S $0; Set R13
-	Get R11; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get R12; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get R10; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $80; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get R2; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $64; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get R1; I64Const $1; I64Add; Set R1
-	Get R1; Get SP; I64Load $0; I64LtS; BrIf L268
-	End
-	End
-	RET
-
 // func boundPathsSIMD128(j *BoundJob) (oversized int, nearWall int)
-TEXT ·boundPathsSIMD128(SB), 0, $328-24
+TEXT ·boundPathsSIMD128(SB), 0, $904-24
 L1: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $56; Set R1
 	Get R1; I64Const $0; I64Ne; BrIf L1
+	Get R0; I32WrapI64; I64Load $176; Set R1
+	Get R1; I64Const $0; I64LeS; BrIf L1
 	I64Const $0; Set R1
 	I64Const $0; Set R2
-	Get R0; I32WrapI64; I64Load $152; Set R3
-	Get SP; Get R3; I64Store $32
+	Get R0; I32WrapI64; I64Load $440; Set R3
+	Get SP; Get R3; I64Store $432
 	Get R3; I64Const $-4; I64And; Set R3
-	I64Const $0; Set R4
-L9: Block
-	Get R4; Get R3; I64GeS; BrIf L9
-	Get R0; I32WrapI64; I64Load $248; Set R5
-	Get R0; I32WrapI64; I64Load $224; Set R6
-	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $16
-	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
-	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V1
-	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V2
-	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V3
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V7
-	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V8
-	Get R0; I32WrapI64; I64Load $144; Set R7
-	Get SP; Get R7; I64Store $40
-	Get R0; I32WrapI64; I64Load $96; Set R7
-	Get R0; I32WrapI64; I64Load $72; Set R8
-	Get R0; I32WrapI64; I64Load $24; Set R9
-	Get R0; I32WrapI64; I64Load $0; Set R10
-L11: Loop
-	Get R10; Get R4; I64Const $2; I64Shl; I64Add; Set R11
-	Get R9; Get R4; I64Const $2; I64Shl; I64Add; Set R12
-	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R13
-	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $40; Get R4; I64Const $2; I64Shl; I64Add; Set R15
-	Get R13; I32WrapI64; V128Load $0; Set V9
-	Get V9; Get V8; F32x4Mul; Set V9
-	Get R14; I32WrapI64; V128Load $0; Set V10
-	Get V10; Get V8; F32x4Mul; Set V10
-	Get R11; I32WrapI64; V128Load $0; Set V11
-	Get V11; Get V9; F32x4Add; Set V11
-	Get R12; I32WrapI64; V128Load $0; Set V12
-	Get V12; Get V10; F32x4Add; Set V12
+	Get SP; Get R3; I64Store $568
+	I64Const $0; Set R3
+L10: Block
+	Get R3; Get SP; I64Load $568; I64GeS; BrIf L10
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V0
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V1
+	V128Const $0x4580000045800000, $0x4580000045800000; Set V2
+	Get R0; I32WrapI64; F32Load $480; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $400
+	Get V3; Get V2; F32x4Mul; Set V3
+	Get R0; I32WrapI64; I64Load $584; Set R4
+	Get R0; I32WrapI64; I64Load $560; Set R5
+	Get R0; I32WrapI64; F32Load $540; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $552; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $536; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $548; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $528; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $516; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $524; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $512; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $508; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $384
+	Get R0; I32WrapI64; I64Load $192; Set R6
+	Get SP; Get R6; I64Store $440
+	Get R0; I32WrapI64; I64Load $168; Set R6
+	Get SP; Get R6; I64Store $448
+	Get R0; I32WrapI64; F32Load $500; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $488; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $288
+	Get R0; I32WrapI64; F32Load $484; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $320
+	Get R0; I32WrapI64; F32Load $496; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $352
+	Get R0; I32WrapI64; I64Load $456; Set R6
+	Get SP; Get R6; I64Store $456
+	Get R0; I32WrapI64; I64Load $144; Set R6
+	Get SP; Get R6; I64Store $464
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get SP; Get R6; I64Store $472
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get SP; Get R6; I64Store $504
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get SP; Get R6; I64Store $520
+	Get R0; I32WrapI64; I64Load $0; Set R6
+	Get SP; Get R6; I64Store $528
+	Get R0; I32WrapI64; F32Load $504; F32x4Splat; Set V2
+	Get R0; I32WrapI64; I64Load $360; Set R6
+	Get R0; I32WrapI64; I64Load $312; Set R7
+	Get R0; I32WrapI64; I64Load $288; Set R8
+	Get R0; I32WrapI64; I64Load $240; Set R9
+	Get R0; I32WrapI64; I64Load $216; Set R10
+	Get R0; I32WrapI64; I64Load $432; Set R11
+	Get SP; Get R11; I64Store $536
+L12: Loop
+	Get SP; I64Load $536; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R11; I32WrapI64; I64Load32S $4; Set R13
+	Get R10; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get V4; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R11; I32WrapI64; I64Load32S $8; Set R14
+	Get R10; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R11; I32WrapI64; I64Load32S $12; Set R11
+	Get R10; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V7; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V7; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V7; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V8; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V8
+	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V8; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V8
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V8; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V8
+	Get V6; Get V2; F32x4Mul; Set V9
+	Get V7; Get V2; F32x4Mul; Set V10
+	Get V4; Get V9; F32x4Add; Set V11
+	Get V5; Get V10; F32x4Add; Set V12
 	Get V9; F32x4Abs; Set V9
 	Get V10; F32x4Abs; Set V10
 	Get V11; F32x4Abs; Set V13
@@ -1089,236 +860,1467 @@ L11: Loop
 	Get V10; Get V10; F32x4Add; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get R15; I32WrapI64; V128Load $0; Set V14
-	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V14; F32x4Mul; Set V14
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V8; F32x4Mul; Set V8
 	V128Const $0x3580000035800000, $0x3580000035800000; Get V13; F32x4Mul; Set V13
-	Get V14; Get V13; F32x4Add; Set V14
-	Get R15; I32WrapI64; Get V14; V128Store $0, $0
-	Get V9; Get V14; F32x4Add; Set V9
-	Get V9; Get V7; F32x4Gt; Set V13
-	Get V10; Get V14; F32x4Add; Set V10
-	Get V10; Get V7; F32x4Gt; Set V14
-	Get V13; Get V14; V128Or; Set V13
-	Get V11; Get V9; F32x4Sub; Set V14
-	Get V12; Get V10; F32x4Sub; Set V15
+	Get V8; Get V13; F32x4Add; Set V8
+	Get SP; I64Load $528; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V4; V128Store $0, $0
+	Get SP; I64Load $520; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V5; V128Store $0, $0
+	Get SP; I64Load $504; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V6; V128Store $0, $0
+	Get SP; I64Load $472; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get SP; I64Load $464; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V8; V128Store $0, $0
+	Get SP; V128Load $400; Get V11; F32x4Mul; Set V4
+	Get SP; V128Load $400; Get V12; F32x4Mul; Set V5
+	Get V0; Get V4; F32x4Pmax; Set V4
+	Get V1; Get V4; F32x4Pmin; Set V4
+	Get V4; F32x4Floor; Set V4
+	Get V4; I32x4TruncSatF32x4S; Set V4
+	Get SP; V128Load $320; Get V4; I32x4Mul; Set V4
+	Get SP; V128Load $352; Get V4; I32x4Add; Set V4
+	Get V0; Get V5; F32x4Pmax; Set V5
+	Get V1; Get V5; F32x4Pmin; Set V5
+	Get V5; F32x4Floor; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V5
+	Get SP; V128Load $288; Get V5; I32x4Mul; Set V5
+	Get V4; Get V5; I32x4Add; Set V4
+	Get SP; V128Load $256; Get V4; V128And; Set V4
+	Get SP; I64Load $456; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V4; V128Store $0, $0
+	Get V11; Get V3; F32x4Mul; Set V4
+	Get V0; Get V4; F32x4Pmax; Set V4
+	Get V1; Get V4; F32x4Pmin; Set V4
+	Get V4; I32x4TruncSatF32x4S; Set V4
+	Get V12; Get V3; F32x4Mul; Set V5
+	Get V0; Get V5; F32x4Pmax; Set V5
+	Get V1; Get V5; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V5
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V6; F32x4Sqrt; Set V6
+	Get V6; Get V2; F32x4Mul; Set V6
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V5; I32Const $16; I32x4Shl; Set V5
+	Get V4; Get V5; I32x4Add; Set V4
+	Get V6; Get V3; F32x4Mul; Set V6
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Get V6; F32x4Pmin; Set V6
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V6; F32x4Pmax; Set V6
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Get V6; F32x4Pmin; Set V6
+	Get V6; I32x4TruncSatF32x4S; Set V6
+	V128Const $0x0000000400000004, $0x0000000400000004; Get V6; I32x4Add; Set V6
+	Get SP; I64Load $448; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V4; V128Store $0, $0
+	Get SP; I64Load $440; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V6; V128Store $0, $0
+	Get V9; Get V8; F32x4Add; Set V9
+	Get V9; Get SP; V128Load $384; F32x4Gt; Set V4
+	Get V10; Get V8; F32x4Add; Set V10
+	Get V10; Get SP; V128Load $384; F32x4Gt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V11; Get V9; F32x4Sub; Set V5
+	Get V12; Get V10; F32x4Sub; Set V6
 	Get V11; Get V9; F32x4Add; Set V11
 	Get V12; Get V10; F32x4Add; Set V12
-	Get V14; Get V6; F32x4Lt; Set V9
-	Get V11; Get V5; F32x4Gt; Set V10
-	Get V9; Get V10; V128Or; Set V9
-	Get V15; Get V4; F32x4Lt; Set V10
-	Get V9; Get V10; V128Or; Set V9
-	Get V12; Get V3; F32x4Gt; Set V10
-	Get V9; Get V10; V128Or; Set V9
-	Get V14; Get V2; F32x4Le; Set V14
-	Get V11; Get V1; F32x4Ge; Set V11
-	Get V14; Get V11; V128And; Set V14
-	Get V15; Get V0; F32x4Le; Set V15
-	Get V14; Get V15; V128And; Set V14
-	Get V12; Get SP; V128Load $16; F32x4Ge; Set V12
-	Get V14; Get V12; V128And; Set V14
-	Get V9; Get V14; V128Or; Set V9
-	Get V13; I32x4Bitmask; I64ExtendI32U; Set R11
-L84: Block
-	Get R11; I64Const $0; I64Eq; BrIf L84
-L86: Block
-	Get R1; I64Const $0; I64Eq; BrIf L86
+	Get V5; Get SP; V128Load $176; F32x4Lt; Set V7
+	Get V11; Get SP; V128Load $160; F32x4Gt; Set V8
+	Get V7; Get V8; V128Or; Set V7
+	Get V6; Get SP; V128Load $144; F32x4Lt; Set V8
+	Get V7; Get V8; V128Or; Set V7
+	Get V12; Get SP; V128Load $112; F32x4Gt; Set V8
+	Get V7; Get V8; V128Or; Set V7
+	Get V5; Get SP; V128Load $80; F32x4Le; Set V5
+	Get V11; Get SP; V128Load $32; F32x4Ge; Set V11
+	Get V5; Get V11; V128And; Set V5
+	Get V6; Get SP; V128Load $16; F32x4Le; Set V6
+	Get V5; Get V6; V128And; Set V5
+	Get V12; Get SP; V128Load $0; F32x4Ge; Set V12
+	Get V5; Get V12; V128And; Set V5
+	Get V7; Get V5; V128Or; Set V7
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R11
+L220: Block
+	Get R11; I64Const $0; I64Eq; BrIf L220
+L222: Block
+	Get R1; I64Const $0; I64Eq; BrIf L222
 	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I64Const $-8; I64Add; Set R13
 	Get R13; I32WrapI64; I64Load32S $0; Set R13
-	Get R4; Get R13; I64Sub; Set R13
+	Get R3; Get R13; I64Sub; Set R13
 	Get R12; I64Const $-4; I64Add; Set R14
 	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
 	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L86
-	Get R13; I64Const $28; I64GeU; BrIf L86
+	Get R12; I64Const $0; I64Ne; BrIf L222
+	Get R13; I64Const $28; I64GeU; BrIf L222
 	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L86
+	Get R12; I64Const $0; I64GtS; BrIf L222
 	Get R11; Get R13; I64Shl; Set R13
 	Get R15; Get R13; I64Or; Set R15
 	Get R14; I32WrapI64; Get R15; I64Store32 $0
-	Br L84
+	Br L220
 	End
 	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R12; I32WrapI64; Get R4; I64Store32 $4
+	Get R12; I32WrapI64; Get R3; I64Store32 $4
 	Get R12; I32WrapI64; Get R11; I64Store32 $8
 	Get R1; I64Const $1; I64Add; Set R1
 	End
-	Get V9; I32x4Bitmask; I64ExtendI32U; Set R11
-L116: Block
-	Get R11; I64Const $0; I64Eq; BrIf L116
-L118: Block
-	Get R2; I64Const $0; I64Eq; BrIf L118
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R11
+L252: Block
+	Get R11; I64Const $0; I64Eq; BrIf L252
+L254: Block
+	Get R2; I64Const $0; I64Eq; BrIf L254
 	Get R2; I64Const $12; I64Mul; Set R12
-	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I64Const $-8; I64Add; Set R13
 	Get R13; I32WrapI64; I64Load32S $0; Set R13
-	Get R4; Get R13; I64Sub; Set R13
+	Get R3; Get R13; I64Sub; Set R13
 	Get R12; I64Const $-4; I64Add; Set R14
 	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
 	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L118
-	Get R13; I64Const $28; I64GeU; BrIf L118
+	Get R12; I64Const $0; I64Ne; BrIf L254
+	Get R13; I64Const $28; I64GeU; BrIf L254
 	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L118
+	Get R12; I64Const $0; I64GtS; BrIf L254
 	Get R11; Get R13; I64Shl; Set R13
 	Get R15; Get R13; I64Or; Set R15
 	Get R14; I32WrapI64; Get R15; I64Store32 $0
-	Br L116
+	Br L252
 	End
 	Get R2; I64Const $12; I64Mul; Set R12
-	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R12; I32WrapI64; Get R4; I64Store32 $4
+	Get R12; I32WrapI64; Get R3; I64Store32 $4
 	Get R12; I32WrapI64; Get R11; I64Store32 $8
 	Get R2; I64Const $1; I64Add; Set R2
 	End
-	Get R4; I64Const $4; I64Add; Set R4
-	Get R4; Get R3; I64LtS; BrIf L11
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get SP; I64Load $568; I64LtS; BrIf L12
 	End
 	End
-	Get R3; Set R3
-L151: Block
-	Get R3; Get SP; I64Load $32; I64GeS; BrIf L151
-	Get R0; I32WrapI64; I64Load $248; Set R4
-	Get R0; I32WrapI64; I64Load $224; Set R5
-	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
-	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V1
-	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V2
-	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V3
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V7
-	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V8
+	Get SP; I64Load $568; Set R3
+L287: Block
+	Get R3; Get SP; I64Load $432; I64GeS; BrIf L287
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V0
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V1
+	V128Const $0x4580000045800000, $0x4580000045800000; Set V2
+	Get R0; I32WrapI64; F32Load $480; F32x4Splat; Set V3
+	Get V3; Get V2; F32x4Mul; Set V2
+	Get R0; I32WrapI64; I64Load $584; Set R4
+	Get R0; I32WrapI64; I64Load $560; Set R5
+	Get R0; I32WrapI64; F32Load $540; F32x4Splat; Set V4
+	Get SP; Get V4; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $552; F32x4Splat; Set V4
+	Get SP; Get V4; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $536; F32x4Splat; Set V4
+	Get SP; Get V4; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $548; F32x4Splat; Set V4
+	Get SP; Get V4; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $528; F32x4Splat; Set V4
+	Get SP; Get V4; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $516; F32x4Splat; Set V4
+	Get SP; Get V4; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $524; F32x4Splat; Set V4
+	Get SP; Get V4; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $512; F32x4Splat; Set V4
+	Get SP; Get V4; V128Store $0, $240
+	Get R0; I32WrapI64; F32Load $508; F32x4Splat; Set V4
+	Get SP; Get V4; V128Store $0, $416
+	Get R0; I32WrapI64; I64Load $192; Set R6
+	Get SP; Get R6; I64Store $480
+	Get R0; I32WrapI64; I64Load $168; Set R6
+	Get SP; Get R6; I64Store $488
+	Get R0; I32WrapI64; F32Load $500; F32x4Splat; Set V4
+	Get SP; Get V4; V128Store $0, $272
+	Get R0; I32WrapI64; F32Load $488; F32x4Splat; Set V4
+	Get SP; Get V4; V128Store $0, $304
+	Get R0; I32WrapI64; F32Load $484; F32x4Splat; Set V4
+	Get SP; Get V4; V128Store $0, $336
+	Get R0; I32WrapI64; F32Load $496; F32x4Splat; Set V4
+	Get SP; Get V4; V128Store $0, $368
+	Get R0; I32WrapI64; I64Load $456; Set R6
+	Get SP; Get R6; I64Store $496
 	Get R0; I32WrapI64; I64Load $144; Set R6
-	Get R0; I32WrapI64; I64Load $96; Set R7
-	Get R0; I32WrapI64; I64Load $72; Set R8
-	Get R0; I32WrapI64; I64Load $24; Set R9
-	Get R0; I32WrapI64; I64Load $0; Set R0
-L153: Loop
-	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; Get R3; I64Const $2; I64Shl; I64Add; Set R11
-	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R12
-	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R13
-	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; Get R6; I64Store $512
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get SP; Get R6; I64Store $544
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get SP; Get R6; I64Store $552
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get SP; Get R6; I64Store $560
+	Get R0; I32WrapI64; I64Load $0; Set R6
+	Get SP; Get R6; I64Store $576
+	Get R0; I32WrapI64; F32Load $504; F32x4Splat; Set V4
+	Get R0; I32WrapI64; I64Load $360; Set R6
+	Get R0; I32WrapI64; I64Load $312; Set R7
+	Get R0; I32WrapI64; I64Load $288; Set R8
+	Get R0; I32WrapI64; I64Load $240; Set R9
+	Get R0; I32WrapI64; I64Load $216; Set R10
+	Get R0; I32WrapI64; I64Load $432; Set R0
+L289: Loop
+	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R10; Get R11; I64Const $2; I64Shl; I64Add; Set R12
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R13
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R14
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V5; Get V4; F32x4Mul; Set V6
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V7; Get V4; F32x4Mul; Set V8
 	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V9
-	Get V9; Get V8; F32x4Mul; Set V9
-	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V10
-	Get V10; Get V8; F32x4Mul; Set V10
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V11
-	Get V11; Get V9; F32x4Add; Set V11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V12
-	Get V12; Get V10; F32x4Add; Set V12
-	Get V9; F32x4Abs; Set V9
-	Get V10; F32x4Abs; Set V10
-	Get V11; F32x4Abs; Set V13
-	Get V9; Get V9; F32x4Add; Set V14
+	Get V9; Get V6; F32x4Add; Set V10
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V8; F32x4Add; Set V12
+	Get V6; F32x4Abs; Set V6
+	Get V8; F32x4Abs; Set V8
+	Get V10; F32x4Abs; Set V13
+	Get V6; Get V6; F32x4Add; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
 	Get V12; F32x4Abs; Set V14
-	Get V10; Get V10; F32x4Add; Set V15
+	Get V8; Get V8; F32x4Add; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V14
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V14
 	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V14; F32x4Mul; Set V14
 	V128Const $0x3580000035800000, $0x3580000035800000; Get V13; F32x4Mul; Set V13
 	Get V14; Get V13; F32x4Add; Set V14
-	Get R14; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $0
-	Get V9; Get V14; F32x4Add; Set V9
-	Get V9; Get V7; F32x4Gt; Set V13
-	Get V10; Get V14; F32x4Add; Set V10
-	Get V10; Get V7; F32x4Gt; Set V14
-	Get V13; Get V14; V128Or; Set V13
-	Get V11; Get V9; F32x4Sub; Set V14
-	Get V12; Get V10; F32x4Sub; Set V15
-	Get V11; Get V9; F32x4Add; Set V11
-	Get V12; Get V10; F32x4Add; Set V12
-	Get V14; Get V6; F32x4Lt; Set V9
-	Get V11; Get V5; F32x4Gt; Set V10
-	Get V9; Get V10; V128Or; Set V9
-	Get V15; Get V4; F32x4Lt; Set V10
-	Get V9; Get V10; V128Or; Set V9
-	Get V12; Get V3; F32x4Gt; Set V10
-	Get V9; Get V10; V128Or; Set V9
-	Get V14; Get V2; F32x4Le; Set V14
-	Get V11; Get V1; F32x4Ge; Set V11
-	Get V14; Get V11; V128And; Set V14
-	Get V15; Get V0; F32x4Le; Set V15
-	Get V14; Get V15; V128And; Set V14
-	Get V12; Get SP; V128Load $0; F32x4Ge; Set V12
-	Get V14; Get V12; V128And; Set V14
-	Get V9; Get V14; V128Or; Set V9
-	Get V13; I32x4Bitmask; I64ExtendI32U; Set R10
-	Get R10; I64Const $1; I64And; Set R10
-L227: Block
-	Get R10; I64Const $0; I64Eq; BrIf L227
-L229: Block
-	Get R1; I64Const $0; I64Eq; BrIf L229
-	Get R1; I64Const $12; I64Mul; Set R11
-	Get R5; Get R11; I64Const $0; I64Shl; I64Add; Set R11
-	Get R11; I64Const $-8; I64Add; Set R12
+	Get SP; I64Load $576; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $560; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $552; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $544; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $512; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $0
+	Get V10; Get V3; F32x4Mul; Set V9
+	Get V12; Get V3; F32x4Mul; Set V11
+	Get V0; Get V9; F32x4Pmax; Set V9
+	Get V1; Get V9; F32x4Pmin; Set V9
+	Get V9; F32x4Floor; Set V9
+	Get V9; I32x4TruncSatF32x4S; Set V9
+	Get SP; V128Load $336; Get V9; I32x4Mul; Set V9
+	Get SP; V128Load $368; Get V9; I32x4Add; Set V9
+	Get V0; Get V11; F32x4Pmax; Set V11
+	Get V1; Get V11; F32x4Pmin; Set V11
+	Get V11; F32x4Floor; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get SP; V128Load $304; Get V11; I32x4Mul; Set V11
+	Get V9; Get V11; I32x4Add; Set V9
+	Get SP; V128Load $272; Get V9; V128And; Set V9
+	Get SP; I64Load $496; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
+	Get V10; Get V2; F32x4Mul; Set V9
+	Get V0; Get V9; F32x4Pmax; Set V9
+	Get V1; Get V9; F32x4Pmin; Set V9
+	Get V9; I32x4TruncSatF32x4S; Set V9
+	Get V12; Get V2; F32x4Mul; Set V11
+	Get V0; Get V11; F32x4Pmax; Set V11
+	Get V1; Get V11; F32x4Pmin; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get V5; Get V5; F32x4Mul; Set V5
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get V5; F32x4Sqrt; Set V5
+	Get V5; Get V4; F32x4Mul; Set V5
+	Get V5; Get V14; F32x4Add; Set V5
+	Get V11; I32Const $16; I32x4Shl; Set V11
+	Get V9; Get V11; I32x4Add; Set V9
+	Get V5; Get V2; F32x4Mul; Set V5
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Get V5; F32x4Pmin; Set V5
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V5; F32x4Pmax; Set V5
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Get V5; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V5
+	V128Const $0x0000000400000004, $0x0000000400000004; Get V5; I32x4Add; Set V5
+	Get SP; I64Load $488; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $480; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+	Get V6; Get V14; F32x4Add; Set V6
+	Get V6; Get SP; V128Load $416; F32x4Gt; Set V5
+	Get V8; Get V14; F32x4Add; Set V8
+	Get V8; Get SP; V128Load $416; F32x4Gt; Set V7
+	Get V5; Get V7; V128Or; Set V5
+	Get V10; Get V6; F32x4Sub; Set V7
+	Get V12; Get V8; F32x4Sub; Set V9
+	Get V10; Get V6; F32x4Add; Set V10
+	Get V12; Get V8; F32x4Add; Set V12
+	Get V7; Get SP; V128Load $240; F32x4Lt; Set V6
+	Get V10; Get SP; V128Load $224; F32x4Gt; Set V8
+	Get V6; Get V8; V128Or; Set V6
+	Get V9; Get SP; V128Load $208; F32x4Lt; Set V8
+	Get V6; Get V8; V128Or; Set V6
+	Get V12; Get SP; V128Load $192; F32x4Gt; Set V8
+	Get V6; Get V8; V128Or; Set V6
+	Get V7; Get SP; V128Load $128; F32x4Le; Set V7
+	Get V10; Get SP; V128Load $96; F32x4Ge; Set V10
+	Get V7; Get V10; V128And; Set V7
+	Get V9; Get SP; V128Load $64; F32x4Le; Set V9
+	Get V7; Get V9; V128And; Set V7
+	Get V12; Get SP; V128Load $48; F32x4Ge; Set V12
+	Get V7; Get V12; V128And; Set V7
+	Get V6; Get V7; V128Or; Set V6
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $1; I64And; Set R11
+L442: Block
+	Get R11; I64Const $0; I64Eq; BrIf L442
+L444: Block
+	Get R1; I64Const $0; I64Eq; BrIf L444
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R3; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
-	Get R3; Get R12; I64Sub; Set R12
-	Get R11; I64Const $-4; I64Add; Set R13
-	Get R11; I64Const $-12; I64Add; Set R11
-	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R13; I32WrapI64; I64Load32U $0; Set R14
-	Get R11; I64Const $0; I64Ne; BrIf L229
-	Get R12; I64Const $31; I64GeU; BrIf L229
-	Get R14; Get R12; I64ShrS; Set R11
-	Get R11; I64Const $0; I64GtS; BrIf L229
-	Get R10; Get R12; I64Shl; Set R12
-	Get R14; Get R12; I64Or; Set R14
-	Get R13; I32WrapI64; Get R14; I64Store32 $0
-	Br L227
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L444
+	Get R13; I64Const $31; I64GeU; BrIf L444
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L444
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L442
 	End
-	Get R1; I64Const $12; I64Mul; Set R11
-	Get R5; Get R11; I64Const $0; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R11; I32WrapI64; Get R3; I64Store32 $4
-	Get R11; I32WrapI64; Get R10; I64Store32 $8
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R3; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
 	Get R1; I64Const $1; I64Add; Set R1
 	End
-	Get V9; I32x4Bitmask; I64ExtendI32U; Set R10
-	Get R10; I64Const $1; I64And; Set R10
-L260: Block
-	Get R10; I64Const $0; I64Eq; BrIf L260
-L262: Block
-	Get R2; I64Const $0; I64Eq; BrIf L262
-	Get R2; I64Const $12; I64Mul; Set R11
-	Get R4; Get R11; I64Const $0; I64Shl; I64Add; Set R11
-	Get R11; I64Const $-8; I64Add; Set R12
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $1; I64And; Set R11
+L475: Block
+	Get R11; I64Const $0; I64Eq; BrIf L475
+L477: Block
+	Get R2; I64Const $0; I64Eq; BrIf L477
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R3; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
-	Get R3; Get R12; I64Sub; Set R12
-	Get R11; I64Const $-4; I64Add; Set R13
-	Get R11; I64Const $-12; I64Add; Set R11
-	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R13; I32WrapI64; I64Load32U $0; Set R14
-	Get R11; I64Const $0; I64Ne; BrIf L262
-	Get R12; I64Const $31; I64GeU; BrIf L262
-	Get R14; Get R12; I64ShrS; Set R11
-	Get R11; I64Const $0; I64GtS; BrIf L262
-	Get R10; Get R12; I64Shl; Set R12
-	Get R14; Get R12; I64Or; Set R14
-	Get R13; I32WrapI64; Get R14; I64Store32 $0
-	Br L260
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L477
+	Get R13; I64Const $31; I64GeU; BrIf L477
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L477
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L475
 	End
-	Get R2; I64Const $12; I64Mul; Set R11
-	Get R4; Get R11; I64Const $0; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R11; I32WrapI64; Get R3; I64Store32 $4
-	Get R11; I32WrapI64; Get R10; I64Store32 $8
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R3; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
 	Get R2; I64Const $1; I64Add; Set R2
 	End
 	Get R3; I64Const $1; I64Add; Set R3
-	Get R3; Get SP; I64Load $32; I64LtS; BrIf L153
+	Get R3; Get SP; I64Load $432; I64LtS; BrIf L289
+	End
+	End
+	Get SP; Get R1; I64Store oversized+8(FP)
+	Get SP; Get R2; I64Store nearWall+16(FP)
+	RET
+	End
+L557: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L557
+	I64Const $0; Set R1
+	I64Const $0; Set R2
+	Get R0; I32WrapI64; I64Load $440; Set R3
+	Get SP; Get R3; I64Store $384
+	Get R3; I64Const $-4; I64And; Set R3
+	Get SP; Get R3; I64Store $488
+	I64Const $0; Set R3
+L566: Block
+	Get R3; Get SP; I64Load $488; I64GeS; BrIf L566
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V0
+	Get R0; I32WrapI64; I64Load $584; Set R4
+	Get R0; I32WrapI64; I64Load $560; Set R5
+	Get R0; I32WrapI64; F32Load $540; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $552; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $536; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $548; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $528; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $516; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $524; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $512; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $508; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $500; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $488; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $288
+	Get R0; I32WrapI64; F32Load $484; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $320
+	Get R0; I32WrapI64; F32Load $480; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $496; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $352
+	Get R0; I32WrapI64; I64Load $456; Set R6
+	Get SP; Get R6; I64Store $392
+	Get R0; I32WrapI64; I64Load $144; Set R6
+	Get SP; Get R6; I64Store $400
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get SP; Get R6; I64Store $408
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get SP; Get R6; I64Store $424
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get SP; Get R6; I64Store $440
+	Get R0; I32WrapI64; I64Load $0; Set R6
+	Get SP; Get R6; I64Store $448
+	Get R0; I32WrapI64; F32Load $504; F32x4Splat; Set V3
+	Get R0; I32WrapI64; I64Load $360; Set R6
+	Get R0; I32WrapI64; I64Load $312; Set R7
+	Get R0; I32WrapI64; I64Load $288; Set R8
+	Get R0; I32WrapI64; I64Load $240; Set R9
+	Get R0; I32WrapI64; I64Load $216; Set R10
+	Get R0; I32WrapI64; I64Load $432; Set R11
+	Get SP; Get R11; I64Store $456
+L568: Loop
+	Get SP; I64Load $456; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R11; I32WrapI64; I64Load32S $4; Set R13
+	Get R10; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get V4; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R11; I32WrapI64; I64Load32S $8; Set R14
+	Get R10; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R11; I32WrapI64; I64Load32S $12; Set R11
+	Get R10; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V7; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V7; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V7; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V8; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V8
+	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V8; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V8
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V8; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V8
+	Get V6; Get V3; F32x4Mul; Set V9
+	Get V7; Get V3; F32x4Mul; Set V10
+	Get V4; Get V9; F32x4Add; Set V11
+	Get V5; Get V10; F32x4Add; Set V12
+	Get V9; F32x4Abs; Set V9
+	Get V10; F32x4Abs; Set V10
+	Get V11; F32x4Abs; Set V13
+	Get V9; Get V9; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V12; F32x4Abs; Set V14
+	Get V10; Get V10; F32x4Add; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V8; F32x4Mul; Set V8
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V13; F32x4Mul; Set V13
+	Get V8; Get V13; F32x4Add; Set V8
+	Get SP; I64Load $448; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V4; V128Store $0, $0
+	Get SP; I64Load $440; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V5; V128Store $0, $0
+	Get SP; I64Load $424; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V6; V128Store $0, $0
+	Get SP; I64Load $408; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V7; V128Store $0, $0
+	Get SP; I64Load $400; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V8; V128Store $0, $0
+	Get V11; Get V2; F32x4Mul; Set V4
+	Get V12; Get V2; F32x4Mul; Set V5
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V4; F32x4Pmax; Set V4
+	Get V0; Get V4; F32x4Pmin; Set V4
+	Get V4; F32x4Floor; Set V4
+	Get V4; I32x4TruncSatF32x4S; Set V4
+	Get SP; V128Load $320; Get V4; I32x4Mul; Set V4
+	Get SP; V128Load $352; Get V4; I32x4Add; Set V4
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V5; F32x4Pmax; Set V5
+	Get V0; Get V5; F32x4Pmin; Set V5
+	Get V5; F32x4Floor; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V5
+	Get SP; V128Load $288; Get V5; I32x4Mul; Set V5
+	Get V4; Get V5; I32x4Add; Set V4
+	Get SP; V128Load $256; Get V4; V128And; Set V4
+	Get SP; I64Load $392; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V4; V128Store $0, $0
+	Get V9; Get V8; F32x4Add; Set V9
+	Get V9; Get V1; F32x4Gt; Set V4
+	Get V10; Get V8; F32x4Add; Set V10
+	Get V10; Get V1; F32x4Gt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V11; Get V9; F32x4Sub; Set V5
+	Get V12; Get V10; F32x4Sub; Set V6
+	Get V11; Get V9; F32x4Add; Set V11
+	Get V12; Get V10; F32x4Add; Set V12
+	Get V5; Get SP; V128Load $224; F32x4Lt; Set V7
+	Get V11; Get SP; V128Load $192; F32x4Gt; Set V8
+	Get V7; Get V8; V128Or; Set V7
+	Get V6; Get SP; V128Load $112; F32x4Lt; Set V8
+	Get V7; Get V8; V128Or; Set V7
+	Get V12; Get SP; V128Load $96; F32x4Gt; Set V8
+	Get V7; Get V8; V128Or; Set V7
+	Get V5; Get SP; V128Load $80; F32x4Le; Set V5
+	Get V11; Get SP; V128Load $48; F32x4Ge; Set V11
+	Get V5; Get V11; V128And; Set V5
+	Get V6; Get SP; V128Load $32; F32x4Le; Set V6
+	Get V5; Get V6; V128And; Set V5
+	Get V12; Get SP; V128Load $0; F32x4Ge; Set V12
+	Get V5; Get V12; V128And; Set V5
+	Get V7; Get V5; V128Or; Set V7
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R11
+L735: Block
+	Get R11; I64Const $0; I64Eq; BrIf L735
+L737: Block
+	Get R1; I64Const $0; I64Eq; BrIf L737
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R3; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L737
+	Get R13; I64Const $28; I64GeU; BrIf L737
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L737
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L735
+	End
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R3; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R11
+L767: Block
+	Get R11; I64Const $0; I64Eq; BrIf L767
+L769: Block
+	Get R2; I64Const $0; I64Eq; BrIf L769
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R3; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L769
+	Get R13; I64Const $28; I64GeU; BrIf L769
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L769
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L767
+	End
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R3; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
+	Get R2; I64Const $1; I64Add; Set R2
+	End
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get SP; I64Load $488; I64LtS; BrIf L568
+	End
+	End
+	Get SP; I64Load $488; Set R3
+L802: Block
+	Get R3; Get SP; I64Load $384; I64GeS; BrIf L802
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V0
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V1
+	Get R0; I32WrapI64; I64Load $584; Set R4
+	Get R0; I32WrapI64; I64Load $560; Set R5
+	Get R0; I32WrapI64; F32Load $540; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $552; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $536; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $548; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $528; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $516; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $524; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $512; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $240
+	Get R0; I32WrapI64; F32Load $508; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $500; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $272
+	Get R0; I32WrapI64; F32Load $488; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $304
+	Get R0; I32WrapI64; F32Load $484; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $336
+	Get R0; I32WrapI64; F32Load $480; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $496; F32x4Splat; Set V4
+	Get SP; Get V4; V128Store $0, $368
+	Get R0; I32WrapI64; I64Load $456; Set R6
+	Get SP; Get R6; I64Store $416
+	Get R0; I32WrapI64; I64Load $144; Set R6
+	Get SP; Get R6; I64Store $432
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get SP; Get R6; I64Store $464
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get SP; Get R6; I64Store $472
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get SP; Get R6; I64Store $480
+	Get R0; I32WrapI64; I64Load $0; Set R6
+	Get SP; Get R6; I64Store $496
+	Get R0; I32WrapI64; F32Load $504; F32x4Splat; Set V4
+	Get R0; I32WrapI64; I64Load $360; Set R6
+	Get R0; I32WrapI64; I64Load $312; Set R7
+	Get R0; I32WrapI64; I64Load $288; Set R8
+	Get R0; I32WrapI64; I64Load $240; Set R9
+	Get R0; I32WrapI64; I64Load $216; Set R10
+	Get R0; I32WrapI64; I64Load $432; Set R0
+L804: Loop
+	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R10; Get R11; I64Const $2; I64Shl; I64Add; Set R12
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R13
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R14
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V5; Get V4; F32x4Mul; Set V6
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V7; Get V4; F32x4Mul; Set V8
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V9; Get V6; F32x4Add; Set V10
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V8; F32x4Add; Set V12
+	Get V6; F32x4Abs; Set V6
+	Get V8; F32x4Abs; Set V8
+	Get V10; F32x4Abs; Set V13
+	Get V6; Get V6; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V12; F32x4Abs; Set V14
+	Get V8; Get V8; F32x4Add; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V14
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V14; F32x4Mul; Set V14
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V13; F32x4Mul; Set V13
+	Get V14; Get V13; F32x4Add; Set V14
+	Get SP; I64Load $496; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $480; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $472; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $464; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $432; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $0
+	Get V10; Get V3; F32x4Mul; Set V5
+	Get V12; Get V3; F32x4Mul; Set V7
+	Get V0; Get V5; F32x4Pmax; Set V5
+	Get V1; Get V5; F32x4Pmin; Set V5
+	Get V5; F32x4Floor; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V5
+	Get SP; V128Load $336; Get V5; I32x4Mul; Set V5
+	Get SP; V128Load $368; Get V5; I32x4Add; Set V5
+	Get V0; Get V7; F32x4Pmax; Set V7
+	Get V1; Get V7; F32x4Pmin; Set V7
+	Get V7; F32x4Floor; Set V7
+	Get V7; I32x4TruncSatF32x4S; Set V7
+	Get SP; V128Load $304; Get V7; I32x4Mul; Set V7
+	Get V5; Get V7; I32x4Add; Set V5
+	Get SP; V128Load $272; Get V5; V128And; Set V5
+	Get SP; I64Load $416; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+	Get V6; Get V14; F32x4Add; Set V6
+	Get V6; Get V2; F32x4Gt; Set V5
+	Get V8; Get V14; F32x4Add; Set V8
+	Get V8; Get V2; F32x4Gt; Set V7
+	Get V5; Get V7; V128Or; Set V5
+	Get V10; Get V6; F32x4Sub; Set V7
+	Get V12; Get V8; F32x4Sub; Set V9
+	Get V10; Get V6; F32x4Add; Set V10
+	Get V12; Get V8; F32x4Add; Set V12
+	Get V7; Get SP; V128Load $240; F32x4Lt; Set V6
+	Get V10; Get SP; V128Load $208; F32x4Gt; Set V8
+	Get V6; Get V8; V128Or; Set V6
+	Get V9; Get SP; V128Load $176; F32x4Lt; Set V8
+	Get V6; Get V8; V128Or; Set V6
+	Get V12; Get SP; V128Load $160; F32x4Gt; Set V8
+	Get V6; Get V8; V128Or; Set V6
+	Get V7; Get SP; V128Load $144; F32x4Le; Set V7
+	Get V10; Get SP; V128Load $128; F32x4Ge; Set V10
+	Get V7; Get V10; V128And; Set V7
+	Get V9; Get SP; V128Load $64; F32x4Le; Set V9
+	Get V7; Get V9; V128And; Set V7
+	Get V12; Get SP; V128Load $16; F32x4Ge; Set V12
+	Get V7; Get V12; V128And; Set V7
+	Get V6; Get V7; V128Or; Set V6
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $1; I64And; Set R11
+L916: Block
+	Get R11; I64Const $0; I64Eq; BrIf L916
+L918: Block
+	Get R1; I64Const $0; I64Eq; BrIf L918
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R3; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L918
+	Get R13; I64Const $31; I64GeU; BrIf L918
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L918
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L916
+	End
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R3; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $1; I64And; Set R11
+L949: Block
+	Get R11; I64Const $0; I64Eq; BrIf L949
+L951: Block
+	Get R2; I64Const $0; I64Eq; BrIf L951
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R3; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L951
+	Get R13; I64Const $31; I64GeU; BrIf L951
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L951
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L949
+	End
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R3; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
+	Get R2; I64Const $1; I64Add; Set R2
+	End
+	Get R3; I64Const $1; I64Add; Set R3
+	Get R3; Get SP; I64Load $384; I64LtS; BrIf L804
+	End
+	End
+	Get SP; Get R1; I64Store oversized+8(FP)
+	Get SP; Get R2; I64Store nearWall+16(FP)
+	RET
+	End
+L1024: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $176; Set R1
+	Get R1; I64Const $0; I64LeS; BrIf L1024
+	I64Const $0; Set R1
+	I64Const $0; Set R2
+	Get R0; I32WrapI64; I64Load $440; Set R3
+	Get SP; Get R3; I64Store $672
+	Get R3; I64Const $-4; I64And; Set R3
+	Get SP; Get R3; I64Store $832
+	I64Const $0; Set R3
+L1033: Block
+	Get R3; Get SP; I64Load $832; I64GeS; BrIf L1033
+	V128Const $0x4580000045800000, $0x4580000045800000; Set V0
+	Get R0; I32WrapI64; F32Load $480; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $544
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get SP; Get V1; V128Store $0, $608
+	Get R0; I32WrapI64; I64Load $584; Set R4
+	Get SP; Get R4; I64Store $848
+	Get R0; I32WrapI64; I64Load $560; Set R4
+	Get SP; Get R4; I64Store $872
+	Get R0; I32WrapI64; F32Load $544; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $556; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $540; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $552; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $536; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $548; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get R0; I32WrapI64; F32Load $532; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $520; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $528; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R0; I32WrapI64; F32Load $516; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $272
+	Get R0; I32WrapI64; F32Load $524; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $288
+	Get R0; I32WrapI64; F32Load $512; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $304
+	Get R0; I32WrapI64; F32Load $508; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $576
+	Get R0; I32WrapI64; I64Load $192; Set R4
+	Get SP; Get R4; I64Store $680
+	Get R0; I32WrapI64; I64Load $168; Set R4
+	Get SP; Get R4; I64Store $688
+	Get R0; I32WrapI64; F32Load $500; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $336
+	Get R0; I32WrapI64; F32Load $492; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $352
+	Get R0; I32WrapI64; F32Load $488; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $368
+	Get R0; I32WrapI64; F32Load $484; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $464
+	Get R0; I32WrapI64; F32Load $496; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $512
+	Get R0; I32WrapI64; I64Load $456; Set R4
+	Get SP; Get R4; I64Store $696
+	Get R0; I32WrapI64; I64Load $144; Set R4
+	Get SP; Get R4; I64Store $704
+	Get R0; I32WrapI64; I64Load $120; Set R4
+	Get SP; Get R4; I64Store $712
+	Get R0; I32WrapI64; I64Load $96; Set R4
+	Get SP; Get R4; I64Store $720
+	Get R0; I32WrapI64; I64Load $72; Set R4
+	Get SP; Get R4; I64Store $728
+	Get R0; I32WrapI64; I64Load $48; Set R4
+	Get SP; Get R4; I64Store $736
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get SP; Get R4; I64Store $744
+	Get R0; I32WrapI64; I64Load $0; Set R4
+	Get SP; Get R4; I64Store $808
+	Get R0; I32WrapI64; F32Load $504; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $640
+	Get R0; I32WrapI64; I64Load $360; Set R4
+	Get R0; I32WrapI64; I64Load $336; Set R5
+	Get R0; I32WrapI64; I64Load $312; Set R6
+	Get R0; I32WrapI64; I64Load $288; Set R7
+	Get R0; I32WrapI64; I64Load $264; Set R8
+	Get R0; I32WrapI64; I64Load $240; Set R9
+	Get R0; I32WrapI64; I64Load $216; Set R10
+	Get R0; I32WrapI64; I64Load $432; Set R11
+	Get SP; Get R11; I64Store $816
+L1035: Loop
+	Get SP; I64Load $816; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R11; I32WrapI64; I64Load32S $4; Set R13
+	Get R10; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R11; I32WrapI64; I64Load32S $8; Set R14
+	Get R10; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R11; I32WrapI64; I64Load32S $12; Set R11
+	Get R10; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V6; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V6; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V6; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
+	Get SP; V128Load $640; Get V3; F32x4Mul; Set V7
+	Get SP; V128Load $640; Get V4; F32x4Mul; Set V8
+	Get SP; V128Load $640; Get V5; F32x4Mul; Set V9
+	Get V0; Get V7; F32x4Add; Set V10
+	Get V1; Get V8; F32x4Add; Set V11
+	Get V2; Get V9; F32x4Add; Set V12
+	Get V7; F32x4Abs; Set V7
+	Get V8; F32x4Abs; Set V8
+	Get V9; F32x4Abs; Set V9
+	Get V10; F32x4Abs; Set V13
+	Get V7; Get V7; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; F32x4Abs; Set V14
+	Get V8; Get V8; F32x4Add; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V12; F32x4Abs; Set V14
+	Get V9; Get V9; F32x4Add; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V6; F32x4Mul; Set V6
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V13; F32x4Mul; Set V13
+	Get V6; Get V13; F32x4Add; Set V6
+	Get SP; I64Load $808; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V0; V128Store $0, $0
+	Get SP; I64Load $744; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; V128Store $0, $0
+	Get SP; I64Load $736; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V2; V128Store $0, $0
+	Get SP; I64Load $728; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V3; V128Store $0, $0
+	Get SP; I64Load $720; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V4; V128Store $0, $0
+	Get SP; I64Load $712; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V5; V128Store $0, $0
+	Get SP; I64Load $704; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V6; V128Store $0, $0
+	Get SP; V128Load $544; Get V10; F32x4Mul; Set V0
+	Get SP; V128Load $544; Get V11; F32x4Mul; Set V1
+	Get SP; V128Load $544; Get V12; F32x4Mul; Set V2
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V0; F32x4Pmax; Set V0
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V0; F32x4Pmin; Set V0
+	Get V0; F32x4Floor; Set V0
+	Get V0; I32x4TruncSatF32x4S; Set V0
+	Get SP; V128Load $464; Get V0; I32x4Mul; Set V0
+	Get SP; V128Load $512; Get V0; I32x4Add; Set V0
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V1; F32x4Pmax; Set V1
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V1; F32x4Pmin; Set V1
+	Get V1; F32x4Floor; Set V1
+	Get V1; I32x4TruncSatF32x4S; Set V1
+	Get SP; V128Load $368; Get V1; I32x4Mul; Set V1
+	Get V0; Get V1; I32x4Add; Set V0
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V2; F32x4Pmax; Set V2
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V2; F32x4Pmin; Set V2
+	Get V2; F32x4Floor; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V2
+	Get SP; V128Load $352; Get V2; I32x4Mul; Set V2
+	Get V0; Get V2; I32x4Add; Set V0
+	Get SP; V128Load $336; Get V0; V128And; Set V0
+	Get SP; I64Load $696; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V0; V128Store $0, $0
+	Get SP; V128Load $608; Get V10; F32x4Mul; Set V0
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V0; F32x4Pmax; Set V0
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V0; F32x4Pmin; Set V0
+	Get V0; I32x4TruncSatF32x4S; Set V0
+	Get SP; V128Load $608; Get V11; F32x4Mul; Set V1
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V1; F32x4Pmax; Set V1
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V1; F32x4Pmin; Set V1
+	Get V1; I32x4TruncSatF32x4S; Set V1
+	Get SP; V128Load $608; Get V12; F32x4Mul; Set V2
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V2; F32x4Pmax; Set V2
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V2
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V3
+	Get V5; Get V5; F32x4Mul; Set V5
+	Get V3; Get V5; F32x4Add; Set V3
+	Get V3; F32x4Sqrt; Set V3
+	Get SP; V128Load $640; Get V3; F32x4Mul; Set V3
+	Get V3; Get V6; F32x4Add; Set V3
+	Get V1; I32Const $16; I32x4Shl; Set V1
+	Get V0; Get V1; I32x4Add; Set V0
+	Get SP; V128Load $608; Get V3; F32x4Mul; Set V3
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Get V3; F32x4Pmin; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Pmax; Set V3
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V3
+	V128Const $0x0000000400000004, $0x0000000400000004; Get V3; I32x4Add; Set V3
+	Get V2; I32Const $16; I32x4Shl; Set V2
+	Get V3; Get V2; I32x4Add; Set V3
+	Get SP; I64Load $688; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V0; V128Store $0, $0
+	Get SP; I64Load $680; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V3; V128Store $0, $0
+	Get V7; Get V6; F32x4Add; Set V7
+	Get V7; Get SP; V128Load $576; F32x4Gt; Set V0
+	Get V8; Get V6; F32x4Add; Set V8
+	Get V8; Get SP; V128Load $576; F32x4Gt; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get V9; Get V6; F32x4Add; Set V9
+	Get V9; Get SP; V128Load $576; F32x4Gt; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get V10; Get V7; F32x4Sub; Set V1
+	Get V11; Get V8; F32x4Sub; Set V2
+	Get V12; Get V9; F32x4Sub; Set V3
+	Get V10; Get V7; F32x4Add; Set V10
+	Get V11; Get V8; F32x4Add; Set V11
+	Get V12; Get V9; F32x4Add; Set V12
+	Get V1; Get SP; V128Load $304; F32x4Lt; Set V4
+	Get V10; Get SP; V128Load $288; F32x4Gt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V2; Get SP; V128Load $272; F32x4Lt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V11; Get SP; V128Load $160; F32x4Gt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V3; Get SP; V128Load $112; F32x4Lt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V12; Get SP; V128Load $96; F32x4Gt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V1; Get SP; V128Load $80; F32x4Le; Set V1
+	Get V10; Get SP; V128Load $64; F32x4Ge; Set V10
+	Get V1; Get V10; V128And; Set V1
+	Get V2; Get SP; V128Load $48; F32x4Le; Set V2
+	Get V1; Get V2; V128And; Set V1
+	Get V11; Get SP; V128Load $32; F32x4Ge; Set V11
+	Get V1; Get V11; V128And; Set V1
+	Get V3; Get SP; V128Load $16; F32x4Le; Set V3
+	Get V1; Get V3; V128And; Set V1
+	Get V12; Get SP; V128Load $0; F32x4Ge; Set V12
+	Get V1; Get V12; V128And; Set V1
+	Get V4; Get V1; V128Or; Set V4
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R11
+L1320: Block
+	Get R11; I64Const $0; I64Eq; BrIf L1320
+L1322: Block
+	Get R1; I64Const $0; I64Eq; BrIf L1322
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get SP; I64Load $872; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R3; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L1322
+	Get R13; I64Const $28; I64GeU; BrIf L1322
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L1322
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L1320
+	End
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get SP; I64Load $872; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R3; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R11
+L1352: Block
+	Get R11; I64Const $0; I64Eq; BrIf L1352
+L1354: Block
+	Get R2; I64Const $0; I64Eq; BrIf L1354
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get SP; I64Load $848; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R3; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L1354
+	Get R13; I64Const $28; I64GeU; BrIf L1354
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L1354
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L1352
+	End
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get SP; I64Load $848; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R3; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
+	Get R2; I64Const $1; I64Add; Set R2
+	End
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get SP; I64Load $832; I64LtS; BrIf L1035
+	End
+	End
+	Get SP; I64Load $832; Set R3
+L1387: Block
+	Get R3; Get SP; I64Load $672; I64GeS; BrIf L1387
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V0
+	V128Const $0x4580000045800000, $0x4580000045800000; Set V1
+	Get R0; I32WrapI64; F32Load $480; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $560
+	Get V2; Get V1; F32x4Mul; Set V2
+	Get SP; Get V2; V128Store $0, $624
+	Get R0; I32WrapI64; I64Load $584; Set R4
+	Get R0; I32WrapI64; I64Load $560; Set R5
+	Get R0; I32WrapI64; F32Load $544; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $128
+	Get R0; I32WrapI64; F32Load $556; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $540; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $552; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $192
+	Get R0; I32WrapI64; F32Load $536; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $208
+	Get R0; I32WrapI64; F32Load $548; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $532; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $240
+	Get R0; I32WrapI64; F32Load $520; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $528; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $320
+	Get R0; I32WrapI64; F32Load $516; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $384
+	Get R0; I32WrapI64; F32Load $524; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $400
+	Get R0; I32WrapI64; F32Load $512; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $416
+	Get R0; I32WrapI64; F32Load $508; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $592
+	Get R0; I32WrapI64; I64Load $192; Set R6
+	Get SP; Get R6; I64Store $752
+	Get R0; I32WrapI64; I64Load $168; Set R6
+	Get SP; Get R6; I64Store $760
+	Get R0; I32WrapI64; F32Load $500; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $432
+	Get R0; I32WrapI64; F32Load $492; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $448
+	Get R0; I32WrapI64; F32Load $488; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $480
+	Get R0; I32WrapI64; F32Load $484; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $496
+	Get R0; I32WrapI64; F32Load $496; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $528
+	Get R0; I32WrapI64; I64Load $456; Set R6
+	Get SP; Get R6; I64Store $768
+	Get R0; I32WrapI64; I64Load $144; Set R6
+	Get SP; Get R6; I64Store $776
+	Get R0; I32WrapI64; I64Load $120; Set R6
+	Get SP; Get R6; I64Store $784
+	Get R0; I32WrapI64; I64Load $96; Set R6
+	Get SP; Get R6; I64Store $792
+	Get R0; I32WrapI64; I64Load $72; Set R6
+	Get SP; Get R6; I64Store $800
+	Get R0; I32WrapI64; I64Load $48; Set R6
+	Get SP; Get R6; I64Store $824
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get SP; Get R6; I64Store $840
+	Get R0; I32WrapI64; I64Load $0; Set R6
+	Get SP; Get R6; I64Store $856
+	Get R0; I32WrapI64; F32Load $504; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $656
+	Get R0; I32WrapI64; I64Load $360; Set R6
+	Get SP; Get R6; I64Store $864
+	Get R0; I32WrapI64; I64Load $336; Set R6
+	Get SP; Get R6; I64Store $880
+	Get R0; I32WrapI64; I64Load $312; Set R6
+	Get SP; Get R6; I64Store $888
+	Get R0; I32WrapI64; I64Load $288; Set R6
+	Get SP; Get R6; I64Store $896
+	Get R0; I32WrapI64; I64Load $264; Set R6
+	Get R0; I32WrapI64; I64Load $240; Set R7
+	Get R0; I32WrapI64; I64Load $216; Set R8
+	Get R0; I32WrapI64; I64Load $432; Set R0
+L1389: Loop
+	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $0; Set R9
+	Get R8; Get R9; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R9; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $896; Get R9; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $888; Get R9; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $880; Get R9; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; I64Load $864; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get SP; V128Load $656; Get V1; F32x4Mul; Set V2
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get SP; V128Load $656; Get V3; F32x4Mul; Set V4
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get SP; V128Load $656; Get V5; F32x4Mul; Set V6
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V7; Get V2; F32x4Add; Set V8
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V9; Get V4; F32x4Add; Set V10
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V6; F32x4Add; Set V12
+	Get V2; F32x4Abs; Set V2
+	Get V4; F32x4Abs; Set V4
+	Get V6; F32x4Abs; Set V6
+	Get V8; F32x4Abs; Set V13
+	Get V2; Get V2; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; F32x4Abs; Set V14
+	Get V4; Get V4; F32x4Add; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V12; F32x4Abs; Set V14
+	Get V6; Get V6; F32x4Add; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V14
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V14; F32x4Mul; Set V14
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V13; F32x4Mul; Set V13
+	Get V14; Get V13; F32x4Add; Set V14
+	Get SP; I64Load $856; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $840; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $824; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $800; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $792; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $784; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $776; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; V128Load $560; Get V8; F32x4Mul; Set V7
+	Get SP; V128Load $560; Get V10; F32x4Mul; Set V9
+	Get SP; V128Load $560; Get V12; F32x4Mul; Set V11
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V7; F32x4Pmax; Set V7
+	Get V0; Get V7; F32x4Pmin; Set V7
+	Get V7; F32x4Floor; Set V7
+	Get V7; I32x4TruncSatF32x4S; Set V7
+	Get SP; V128Load $496; Get V7; I32x4Mul; Set V7
+	Get SP; V128Load $528; Get V7; I32x4Add; Set V7
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V9; F32x4Pmax; Set V9
+	Get V0; Get V9; F32x4Pmin; Set V9
+	Get V9; F32x4Floor; Set V9
+	Get V9; I32x4TruncSatF32x4S; Set V9
+	Get SP; V128Load $480; Get V9; I32x4Mul; Set V9
+	Get V7; Get V9; I32x4Add; Set V7
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V11; F32x4Pmax; Set V11
+	Get V0; Get V11; F32x4Pmin; Set V11
+	Get V11; F32x4Floor; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get SP; V128Load $448; Get V11; I32x4Mul; Set V11
+	Get V7; Get V11; I32x4Add; Set V7
+	Get SP; V128Load $432; Get V7; V128And; Set V7
+	Get SP; I64Load $768; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; V128Load $624; Get V8; F32x4Mul; Set V7
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V7; F32x4Pmax; Set V7
+	Get V0; Get V7; F32x4Pmin; Set V7
+	Get V7; I32x4TruncSatF32x4S; Set V7
+	Get SP; V128Load $624; Get V10; F32x4Mul; Set V9
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V9; F32x4Pmax; Set V9
+	Get V0; Get V9; F32x4Pmin; Set V9
+	Get V9; I32x4TruncSatF32x4S; Set V9
+	Get SP; V128Load $624; Get V12; F32x4Mul; Set V11
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V11; F32x4Pmax; Set V11
+	Get V0; Get V11; F32x4Pmin; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get V1; Get V1; F32x4Mul; Set V1
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get V5; Get V5; F32x4Mul; Set V5
+	Get V1; Get V5; F32x4Add; Set V1
+	Get V1; F32x4Sqrt; Set V1
+	Get SP; V128Load $656; Get V1; F32x4Mul; Set V1
+	Get V1; Get V14; F32x4Add; Set V1
+	Get V9; I32Const $16; I32x4Shl; Set V9
+	Get V7; Get V9; I32x4Add; Set V7
+	Get SP; V128Load $624; Get V1; F32x4Mul; Set V1
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Get V1; F32x4Pmin; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V1; F32x4Pmax; Set V1
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Get V1; F32x4Pmin; Set V1
+	Get V1; I32x4TruncSatF32x4S; Set V1
+	V128Const $0x0000000400000004, $0x0000000400000004; Get V1; I32x4Add; Set V1
+	Get V11; I32Const $16; I32x4Shl; Set V11
+	Get V1; Get V11; I32x4Add; Set V1
+	Get SP; I64Load $760; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $752; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get V2; Get V14; F32x4Add; Set V2
+	Get V2; Get SP; V128Load $592; F32x4Gt; Set V1
+	Get V4; Get V14; F32x4Add; Set V4
+	Get V4; Get SP; V128Load $592; F32x4Gt; Set V3
+	Get V1; Get V3; V128Or; Set V1
+	Get V6; Get V14; F32x4Add; Set V6
+	Get V6; Get SP; V128Load $592; F32x4Gt; Set V3
+	Get V1; Get V3; V128Or; Set V1
+	Get V8; Get V2; F32x4Sub; Set V3
+	Get V10; Get V4; F32x4Sub; Set V5
+	Get V12; Get V6; F32x4Sub; Set V7
+	Get V8; Get V2; F32x4Add; Set V8
+	Get V10; Get V4; F32x4Add; Set V10
+	Get V12; Get V6; F32x4Add; Set V12
+	Get V3; Get SP; V128Load $416; F32x4Lt; Set V2
+	Get V8; Get SP; V128Load $400; F32x4Gt; Set V4
+	Get V2; Get V4; V128Or; Set V2
+	Get V5; Get SP; V128Load $384; F32x4Lt; Set V4
+	Get V2; Get V4; V128Or; Set V2
+	Get V10; Get SP; V128Load $320; F32x4Gt; Set V4
+	Get V2; Get V4; V128Or; Set V2
+	Get V7; Get SP; V128Load $256; F32x4Lt; Set V4
+	Get V2; Get V4; V128Or; Set V2
+	Get V12; Get SP; V128Load $240; F32x4Gt; Set V4
+	Get V2; Get V4; V128Or; Set V2
+	Get V3; Get SP; V128Load $224; F32x4Le; Set V3
+	Get V8; Get SP; V128Load $208; F32x4Ge; Set V8
+	Get V3; Get V8; V128And; Set V3
+	Get V5; Get SP; V128Load $192; F32x4Le; Set V5
+	Get V3; Get V5; V128And; Set V3
+	Get V10; Get SP; V128Load $176; F32x4Ge; Set V10
+	Get V3; Get V10; V128And; Set V3
+	Get V7; Get SP; V128Load $144; F32x4Le; Set V7
+	Get V3; Get V7; V128And; Set V3
+	Get V12; Get SP; V128Load $128; F32x4Ge; Set V12
+	Get V3; Get V12; V128And; Set V3
+	Get V2; Get V3; V128Or; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R9; I64Const $1; I64And; Set R9
+L1599: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1599
+L1601: Block
+	Get R1; I64Const $0; I64Eq; BrIf L1601
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R3; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L1601
+	Get R11; I64Const $31; I64GeU; BrIf L1601
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L1601
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L1599
+	End
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R9; I64Const $1; I64And; Set R9
+L1632: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1632
+L1634: Block
+	Get R2; I64Const $0; I64Eq; BrIf L1634
+	Get R2; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R3; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L1634
+	Get R11; I64Const $31; I64GeU; BrIf L1634
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L1634
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L1632
+	End
+	Get R2; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R2; I64Const $1; I64Add; Set R2
+	End
+	Get R3; I64Const $1; I64Add; Set R3
+	Get R3; Get SP; I64Load $672; I64LtS; BrIf L1389
 	End
 	End
 	Get SP; Get R1; I64Store oversized+8(FP)
@@ -1328,307 +2330,499 @@ L262: Block
 	I64Load j+0(FP); Set R0
 	I64Const $0; Set R1
 	I64Const $0; Set R2
-	Get R0; I32WrapI64; I64Load $152; Set R3
-	Get SP; Get R3; I64Store $256
+	Get R0; I32WrapI64; I64Load $440; Set R3
+	Get SP; Get R3; I64Store $624
 	Get R3; I64Const $-4; I64And; Set R3
-	I64Const $0; Set R4
-L308: Block
-	Get R4; Get R3; I64GeS; BrIf L308
-	Get R0; I32WrapI64; I64Load $248; Set R5
-	Get R0; I32WrapI64; I64Load $224; Set R6
-	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
+	Get SP; Get R3; I64Store $752
+	I64Const $0; Set R3
+L1748: Block
+	Get R3; Get SP; I64Load $752; I64GeS; BrIf L1748
+	Get R0; I32WrapI64; I64Load $584; Set R4
+	Get SP; Get R4; I64Store $768
+	Get R0; I32WrapI64; I64Load $560; Set R4
+	Get SP; Get R4; I64Store $792
+	Get R0; I32WrapI64; F32Load $544; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; F32Load $556; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $16
-	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $540; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; F32Load $552; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $48
-	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $536; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R0; I32WrapI64; F32Load $548; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $80
-	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $112
-	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $144
-	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $176
-	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $532; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	Get R0; I32WrapI64; F32Load $520; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $208
-	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $528; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $224
+	Get R0; I32WrapI64; F32Load $516; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $240
-	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V2
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V3
-	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V5
-	Get R0; I32WrapI64; I64Load $144; Set R7
-	Get SP; Get R7; I64Store $264
-	Get R0; I32WrapI64; I64Load $120; Set R7
-	Get SP; Get R7; I64Store $272
-	Get R0; I32WrapI64; I64Load $96; Set R7
-	Get SP; Get R7; I64Store $288
-	Get R0; I32WrapI64; I64Load $72; Set R7
-	Get SP; Get R7; I64Store $304
-	Get R0; I32WrapI64; I64Load $48; Set R7
-	Get SP; Get R7; I64Store $320
-	Get R0; I32WrapI64; I64Load $24; Set R7
-	Get R0; I32WrapI64; I64Load $0; Set R8
-L310: Loop
-	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $320; Get R4; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $304; Get R4; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $288; Get R4; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $272; Get R4; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $264; Get R4; I64Const $2; I64Shl; I64Add; Set R15
-	Get R12; I32WrapI64; V128Load $0; Set V6
-	Get V6; Get V5; F32x4Mul; Set V6
-	Get R13; I32WrapI64; V128Load $0; Set V7
-	Get V7; Get V5; F32x4Mul; Set V7
-	Get R14; I32WrapI64; V128Load $0; Set V8
-	Get V8; Get V5; F32x4Mul; Set V8
-	Get R9; I32WrapI64; V128Load $0; Set V9
-	Get V9; Get V6; F32x4Add; Set V9
-	Get R10; I32WrapI64; V128Load $0; Set V10
-	Get V10; Get V7; F32x4Add; Set V10
-	Get R11; I32WrapI64; V128Load $0; Set V11
-	Get V11; Get V8; F32x4Add; Set V11
-	Get V6; F32x4Abs; Set V6
+	Get R0; I32WrapI64; F32Load $524; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $272
+	Get R0; I32WrapI64; F32Load $512; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $288
+	Get R0; I32WrapI64; F32Load $508; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $544
+	Get R0; I32WrapI64; F32Load $500; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $304
+	Get R0; I32WrapI64; F32Load $492; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $416
+	Get R0; I32WrapI64; F32Load $488; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $448
+	Get R0; I32WrapI64; F32Load $484; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $480
+	Get R0; I32WrapI64; F32Load $480; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $576
+	Get R0; I32WrapI64; F32Load $496; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $512
+	Get R0; I32WrapI64; I64Load $456; Set R4
+	Get SP; Get R4; I64Store $632
+	Get R0; I32WrapI64; I64Load $144; Set R4
+	Get SP; Get R4; I64Store $640
+	Get R0; I32WrapI64; I64Load $120; Set R4
+	Get SP; Get R4; I64Store $648
+	Get R0; I32WrapI64; I64Load $96; Set R4
+	Get SP; Get R4; I64Store $656
+	Get R0; I32WrapI64; I64Load $72; Set R4
+	Get SP; Get R4; I64Store $664
+	Get R0; I32WrapI64; I64Load $48; Set R4
+	Get SP; Get R4; I64Store $672
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get SP; Get R4; I64Store $680
+	Get R0; I32WrapI64; I64Load $0; Set R4
+	Get SP; Get R4; I64Store $728
+	Get R0; I32WrapI64; F32Load $504; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $592
+	Get R0; I32WrapI64; I64Load $360; Set R4
+	Get R0; I32WrapI64; I64Load $336; Set R5
+	Get R0; I32WrapI64; I64Load $312; Set R6
+	Get R0; I32WrapI64; I64Load $288; Set R7
+	Get R0; I32WrapI64; I64Load $264; Set R8
+	Get R0; I32WrapI64; I64Load $240; Set R9
+	Get R0; I32WrapI64; I64Load $216; Set R10
+	Get R0; I32WrapI64; I64Load $432; Set R11
+	Get SP; Get R11; I64Store $736
+L1750: Loop
+	Get SP; I64Load $736; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R12
+	Get R10; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R11; I32WrapI64; I64Load32S $4; Set R13
+	Get R10; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R11; I32WrapI64; I64Load32S $8; Set R14
+	Get R10; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R11; I32WrapI64; I64Load32S $12; Set R11
+	Get R10; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R15
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V6; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V6; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get V6; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
+	Get SP; V128Load $592; Get V3; F32x4Mul; Set V7
+	Get SP; V128Load $592; Get V4; F32x4Mul; Set V8
+	Get SP; V128Load $592; Get V5; F32x4Mul; Set V9
+	Get V0; Get V7; F32x4Add; Set V10
+	Get V1; Get V8; F32x4Add; Set V11
+	Get V2; Get V9; F32x4Add; Set V12
 	Get V7; F32x4Abs; Set V7
 	Get V8; F32x4Abs; Set V8
-	Get V9; F32x4Abs; Set V12
-	Get V6; Get V6; F32x4Add; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
+	Get V9; F32x4Abs; Set V9
 	Get V10; F32x4Abs; Set V13
 	Get V7; Get V7; F32x4Add; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V11; F32x4Abs; Set V13
-	Get V8; Get V8; F32x4Add; Set V14
+	Get V11; F32x4Abs; Set V14
+	Get V8; Get V8; F32x4Add; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get R15; I32WrapI64; V128Load $0; Set V13
-	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V13; F32x4Mul; Set V13
-	V128Const $0x3580000035800000, $0x3580000035800000; Get V12; F32x4Mul; Set V12
-	Get V13; Get V12; F32x4Add; Set V13
-	Get R15; I32WrapI64; Get V13; V128Store $0, $0
+	Get V12; F32x4Abs; Set V14
+	Get V9; Get V9; F32x4Add; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V6; F32x4Mul; Set V6
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V13; F32x4Mul; Set V13
 	Get V6; Get V13; F32x4Add; Set V6
-	Get V6; Get V4; F32x4Gt; Set V12
-	Get V7; Get V13; F32x4Add; Set V7
-	Get V7; Get V4; F32x4Gt; Set V14
-	Get V12; Get V14; V128Or; Set V12
-	Get V8; Get V13; F32x4Add; Set V8
-	Get V8; Get V4; F32x4Gt; Set V13
-	Get V12; Get V13; V128Or; Set V12
-	Get V9; Get V6; F32x4Sub; Set V13
-	Get V10; Get V7; F32x4Sub; Set V14
-	Get V11; Get V8; F32x4Sub; Set V15
+	Get SP; I64Load $728; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V0; V128Store $0, $0
+	Get SP; I64Load $680; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V1; V128Store $0, $0
+	Get SP; I64Load $672; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V2; V128Store $0, $0
+	Get SP; I64Load $664; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V3; V128Store $0, $0
+	Get SP; I64Load $656; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V4; V128Store $0, $0
+	Get SP; I64Load $648; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V5; V128Store $0, $0
+	Get SP; I64Load $640; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V6; V128Store $0, $0
+	Get SP; V128Load $576; Get V10; F32x4Mul; Set V0
+	Get SP; V128Load $576; Get V11; F32x4Mul; Set V1
+	Get SP; V128Load $576; Get V12; F32x4Mul; Set V2
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V0; F32x4Pmax; Set V0
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V0; F32x4Pmin; Set V0
+	Get V0; F32x4Floor; Set V0
+	Get V0; I32x4TruncSatF32x4S; Set V0
+	Get SP; V128Load $480; Get V0; I32x4Mul; Set V0
+	Get SP; V128Load $512; Get V0; I32x4Add; Set V0
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V1; F32x4Pmax; Set V1
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V1; F32x4Pmin; Set V1
+	Get V1; F32x4Floor; Set V1
+	Get V1; I32x4TruncSatF32x4S; Set V1
+	Get SP; V128Load $448; Get V1; I32x4Mul; Set V1
+	Get V0; Get V1; I32x4Add; Set V0
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V2; F32x4Pmax; Set V2
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V2; F32x4Pmin; Set V2
+	Get V2; F32x4Floor; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V2
+	Get SP; V128Load $416; Get V2; I32x4Mul; Set V2
+	Get V0; Get V2; I32x4Add; Set V0
+	Get SP; V128Load $304; Get V0; V128And; Set V0
+	Get SP; I64Load $632; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V0; V128Store $0, $0
+	Get V7; Get V6; F32x4Add; Set V7
+	Get V7; Get SP; V128Load $544; F32x4Gt; Set V0
+	Get V8; Get V6; F32x4Add; Set V8
+	Get V8; Get SP; V128Load $544; F32x4Gt; Set V1
+	Get V0; Get V1; V128Or; Set V0
 	Get V9; Get V6; F32x4Add; Set V9
+	Get V9; Get SP; V128Load $544; F32x4Gt; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get V10; Get V7; F32x4Sub; Set V1
+	Get V11; Get V8; F32x4Sub; Set V2
+	Get V12; Get V9; F32x4Sub; Set V3
 	Get V10; Get V7; F32x4Add; Set V10
 	Get V11; Get V8; F32x4Add; Set V11
-	Get V13; Get V3; F32x4Lt; Set V6
-	Get V9; Get V2; F32x4Gt; Set V7
-	Get V6; Get V7; V128Or; Set V6
-	Get V14; Get V1; F32x4Lt; Set V7
-	Get V6; Get V7; V128Or; Set V6
-	Get V10; Get V0; F32x4Gt; Set V7
-	Get V6; Get V7; V128Or; Set V6
-	Get V15; Get SP; V128Load $240; F32x4Lt; Set V7
-	Get V6; Get V7; V128Or; Set V6
-	Get V11; Get SP; V128Load $208; F32x4Gt; Set V7
-	Get V6; Get V7; V128Or; Set V6
-	Get V13; Get SP; V128Load $176; F32x4Le; Set V13
-	Get V9; Get SP; V128Load $144; F32x4Ge; Set V9
-	Get V13; Get V9; V128And; Set V13
-	Get V14; Get SP; V128Load $112; F32x4Le; Set V14
-	Get V13; Get V14; V128And; Set V13
-	Get V10; Get SP; V128Load $80; F32x4Ge; Set V10
-	Get V13; Get V10; V128And; Set V13
-	Get V15; Get SP; V128Load $48; F32x4Le; Set V15
-	Get V13; Get V15; V128And; Set V13
-	Get V11; Get SP; V128Load $16; F32x4Ge; Set V11
-	Get V13; Get V11; V128And; Set V13
-	Get V6; Get V13; V128Or; Set V6
-	Get V12; I32x4Bitmask; I64ExtendI32U; Set R9
-L414: Block
-	Get R9; I64Const $0; I64Eq; BrIf L414
-L416: Block
-	Get R1; I64Const $0; I64Eq; BrIf L416
-	Get R1; I64Const $12; I64Mul; Set R10
-	Get R6; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I64Const $-8; I64Add; Set R11
-	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R4; Get R11; I64Sub; Set R11
-	Get R10; I64Const $-4; I64Add; Set R12
-	Get R10; I64Const $-12; I64Add; Set R10
-	Get R10; I32WrapI64; I64Load32S $0; Set R10
-	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L416
-	Get R11; I64Const $28; I64GeU; BrIf L416
-	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L416
-	Get R9; Get R11; I64Shl; Set R11
-	Get R13; Get R11; I64Or; Set R13
-	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L414
+	Get V12; Get V9; F32x4Add; Set V12
+	Get V1; Get SP; V128Load $288; F32x4Lt; Set V4
+	Get V10; Get SP; V128Load $272; F32x4Gt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V2; Get SP; V128Load $240; F32x4Lt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V11; Get SP; V128Load $224; F32x4Gt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V3; Get SP; V128Load $208; F32x4Lt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V12; Get SP; V128Load $96; F32x4Gt; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	Get V1; Get SP; V128Load $80; F32x4Le; Set V1
+	Get V10; Get SP; V128Load $64; F32x4Ge; Set V10
+	Get V1; Get V10; V128And; Set V1
+	Get V2; Get SP; V128Load $48; F32x4Le; Set V2
+	Get V1; Get V2; V128And; Set V1
+	Get V11; Get SP; V128Load $32; F32x4Ge; Set V11
+	Get V1; Get V11; V128And; Set V1
+	Get V3; Get SP; V128Load $16; F32x4Le; Set V3
+	Get V1; Get V3; V128And; Set V1
+	Get V12; Get SP; V128Load $0; F32x4Ge; Set V12
+	Get V1; Get V12; V128And; Set V1
+	Get V4; Get V1; V128Or; Set V4
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R11
+L1982: Block
+	Get R11; I64Const $0; I64Eq; BrIf L1982
+L1984: Block
+	Get R1; I64Const $0; I64Eq; BrIf L1984
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get SP; I64Load $792; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R3; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L1984
+	Get R13; I64Const $28; I64GeU; BrIf L1984
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L1984
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L1982
 	End
-	Get R1; I64Const $12; I64Mul; Set R10
-	Get R6; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R4; I64Store32 $4
-	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get SP; I64Load $792; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R3; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
 	Get R1; I64Const $1; I64Add; Set R1
 	End
-	Get V6; I32x4Bitmask; I64ExtendI32U; Set R9
-L446: Block
-	Get R9; I64Const $0; I64Eq; BrIf L446
-L448: Block
-	Get R2; I64Const $0; I64Eq; BrIf L448
-	Get R2; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I64Const $-8; I64Add; Set R11
-	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R4; Get R11; I64Sub; Set R11
-	Get R10; I64Const $-4; I64Add; Set R12
-	Get R10; I64Const $-12; I64Add; Set R10
-	Get R10; I32WrapI64; I64Load32S $0; Set R10
-	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L448
-	Get R11; I64Const $28; I64GeU; BrIf L448
-	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L448
-	Get R9; Get R11; I64Shl; Set R11
-	Get R13; Get R11; I64Or; Set R13
-	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L446
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R11
+L2014: Block
+	Get R11; I64Const $0; I64Eq; BrIf L2014
+L2016: Block
+	Get R2; I64Const $0; I64Eq; BrIf L2016
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get SP; I64Load $768; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R3; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L2016
+	Get R13; I64Const $28; I64GeU; BrIf L2016
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L2016
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L2014
 	End
-	Get R2; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R4; I64Store32 $4
-	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get SP; I64Load $768; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R3; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
 	Get R2; I64Const $1; I64Add; Set R2
 	End
-	Get R4; I64Const $4; I64Add; Set R4
-	Get R4; Get R3; I64LtS; BrIf L310
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get SP; I64Load $752; I64LtS; BrIf L1750
 	End
 	End
-	Get R3; Set R3
-L481: Block
-	Get R3; Get SP; I64Load $256; I64GeS; BrIf L481
-	Get R0; I32WrapI64; I64Load $248; Set R4
-	Get R0; I32WrapI64; I64Load $224; Set R5
-	Get R0; I32WrapI64; F32Load $208; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; F32Load $220; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $32
-	Get R0; I32WrapI64; F32Load $204; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $64
-	Get R0; I32WrapI64; F32Load $216; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $96
-	Get R0; I32WrapI64; F32Load $200; F32x4Splat; Set V0
+	Get SP; I64Load $752; Set R3
+L2049: Block
+	Get R3; Get SP; I64Load $624; I64GeS; BrIf L2049
+	Get R0; I32WrapI64; I64Load $584; Set R4
+	Get R0; I32WrapI64; I64Load $560; Set R5
+	Get R0; I32WrapI64; F32Load $544; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $556; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $128
-	Get R0; I32WrapI64; F32Load $212; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $540; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	Get R0; I32WrapI64; F32Load $552; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $160
-	Get R0; I32WrapI64; F32Load $196; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $536; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	Get R0; I32WrapI64; F32Load $548; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $192
-	Get R0; I32WrapI64; F32Load $184; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $224
-	Get R0; I32WrapI64; F32Load $192; F32x4Splat; Set V0
-	Get R0; I32WrapI64; F32Load $180; F32x4Splat; Set V1
-	Get R0; I32WrapI64; F32Load $188; F32x4Splat; Set V2
-	Get R0; I32WrapI64; F32Load $176; F32x4Splat; Set V3
-	Get R0; I32WrapI64; F32Load $172; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $168; F32x4Splat; Set V5
+	Get R0; I32WrapI64; F32Load $532; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $256
+	Get R0; I32WrapI64; F32Load $520; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $320
+	Get R0; I32WrapI64; F32Load $528; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $336
+	Get R0; I32WrapI64; F32Load $516; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $352
+	Get R0; I32WrapI64; F32Load $524; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $368
+	Get R0; I32WrapI64; F32Load $512; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $384
+	Get R0; I32WrapI64; F32Load $508; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $560
+	Get R0; I32WrapI64; F32Load $500; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $400
+	Get R0; I32WrapI64; F32Load $492; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $432
+	Get R0; I32WrapI64; F32Load $488; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $464
+	Get R0; I32WrapI64; F32Load $484; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $496
+	Get R0; I32WrapI64; F32Load $480; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $608
+	Get R0; I32WrapI64; F32Load $496; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $528
+	Get R0; I32WrapI64; I64Load $456; Set R6
+	Get SP; Get R6; I64Store $688
 	Get R0; I32WrapI64; I64Load $144; Set R6
-	Get SP; Get R6; I64Store $280
+	Get SP; Get R6; I64Store $696
 	Get R0; I32WrapI64; I64Load $120; Set R6
-	Get SP; Get R6; I64Store $296
+	Get SP; Get R6; I64Store $704
 	Get R0; I32WrapI64; I64Load $96; Set R6
-	Get SP; Get R6; I64Store $312
+	Get SP; Get R6; I64Store $712
 	Get R0; I32WrapI64; I64Load $72; Set R6
-	Get R0; I32WrapI64; I64Load $48; Set R7
-	Get R0; I32WrapI64; I64Load $24; Set R8
-	Get R0; I32WrapI64; I64Load $0; Set R0
-L483: Loop
+	Get SP; Get R6; I64Store $720
+	Get R0; I32WrapI64; I64Load $48; Set R6
+	Get SP; Get R6; I64Store $744
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get SP; Get R6; I64Store $760
+	Get R0; I32WrapI64; I64Load $0; Set R6
+	Get SP; Get R6; I64Store $776
+	Get R0; I32WrapI64; F32Load $504; F32x4Splat; Set V0
+	Get R0; I32WrapI64; I64Load $360; Set R6
+	Get SP; Get R6; I64Store $784
+	Get R0; I32WrapI64; I64Load $336; Set R6
+	Get SP; Get R6; I64Store $800
+	Get R0; I32WrapI64; I64Load $312; Set R6
+	Get SP; Get R6; I64Store $808
+	Get R0; I32WrapI64; I64Load $288; Set R6
+	Get SP; Get R6; I64Store $816
+	Get R0; I32WrapI64; I64Load $264; Set R6
+	Get R0; I32WrapI64; I64Load $240; Set R7
+	Get R0; I32WrapI64; I64Load $216; Set R8
+	Get R0; I32WrapI64; I64Load $432; Set R0
+L2051: Loop
 	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R9
-	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R10
-	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $312; Get R3; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $296; Get R3; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $280; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V6
-	Get V6; Get V5; F32x4Mul; Set V6
-	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V7
-	Get V7; Get V5; F32x4Mul; Set V7
-	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V8
-	Get V8; Get V5; F32x4Mul; Set V8
-	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V9
-	Get V9; Get V6; F32x4Add; Set V9
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V10
-	Get V10; Get V7; F32x4Add; Set V10
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V11
-	Get V11; Get V8; F32x4Add; Set V11
+	Get R9; I32WrapI64; I64Load32S $0; Set R9
+	Get R8; Get R9; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R9; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R9; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $816; Get R9; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $808; Get R9; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $800; Get R9; I64Const $2; I64Shl; I64Add; Set R15
+	Get SP; I64Load $784; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R13; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Mul; Set V2
+	Get R14; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get V3; Get V0; F32x4Mul; Set V4
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V5; Get V0; F32x4Mul; Set V6
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V7; Get V2; F32x4Add; Set V8
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get V9; Get V4; F32x4Add; Set V10
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V11; Get V6; F32x4Add; Set V12
+	Get V2; F32x4Abs; Set V2
+	Get V4; F32x4Abs; Set V4
 	Get V6; F32x4Abs; Set V6
-	Get V7; F32x4Abs; Set V7
-	Get V8; F32x4Abs; Set V8
-	Get V9; F32x4Abs; Set V12
-	Get V6; Get V6; F32x4Add; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V10; F32x4Abs; Set V13
-	Get V7; Get V7; F32x4Add; Set V14
+	Get V8; F32x4Abs; Set V13
+	Get V2; Get V2; F32x4Add; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V11; F32x4Abs; Set V13
-	Get V8; Get V8; F32x4Add; Set V14
+	Get V10; F32x4Abs; Set V14
+	Get V4; Get V4; F32x4Add; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V13
-	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V13; F32x4Mul; Set V13
-	V128Const $0x3580000035800000, $0x3580000035800000; Get V12; F32x4Mul; Set V12
-	Get V13; Get V12; F32x4Add; Set V13
-	Get R15; I32WrapI64; Get V13; F32x4ExtractLane $0, $0; F32Store $0
-	Get V6; Get V13; F32x4Add; Set V6
-	Get V6; Get V4; F32x4Gt; Set V12
-	Get V7; Get V13; F32x4Add; Set V7
-	Get V7; Get V4; F32x4Gt; Set V14
-	Get V12; Get V14; V128Or; Set V12
-	Get V8; Get V13; F32x4Add; Set V8
-	Get V8; Get V4; F32x4Gt; Set V13
-	Get V12; Get V13; V128Or; Set V12
-	Get V9; Get V6; F32x4Sub; Set V13
-	Get V10; Get V7; F32x4Sub; Set V14
-	Get V11; Get V8; F32x4Sub; Set V15
-	Get V9; Get V6; F32x4Add; Set V9
-	Get V10; Get V7; F32x4Add; Set V10
-	Get V11; Get V8; F32x4Add; Set V11
-	Get V13; Get V3; F32x4Lt; Set V6
-	Get V9; Get V2; F32x4Gt; Set V7
-	Get V6; Get V7; V128Or; Set V6
-	Get V14; Get V1; F32x4Lt; Set V7
-	Get V6; Get V7; V128Or; Set V6
-	Get V10; Get V0; F32x4Gt; Set V7
-	Get V6; Get V7; V128Or; Set V6
-	Get V15; Get SP; V128Load $224; F32x4Lt; Set V7
-	Get V6; Get V7; V128Or; Set V6
-	Get V11; Get SP; V128Load $192; F32x4Gt; Set V7
-	Get V6; Get V7; V128Or; Set V6
-	Get V13; Get SP; V128Load $160; F32x4Le; Set V13
-	Get V9; Get SP; V128Load $128; F32x4Ge; Set V9
-	Get V13; Get V9; V128And; Set V13
-	Get V14; Get SP; V128Load $96; F32x4Le; Set V14
-	Get V13; Get V14; V128And; Set V13
-	Get V10; Get SP; V128Load $64; F32x4Ge; Set V10
-	Get V13; Get V10; V128And; Set V13
-	Get V15; Get SP; V128Load $32; F32x4Le; Set V15
-	Get V13; Get V15; V128And; Set V13
-	Get V11; Get SP; V128Load $0; F32x4Ge; Set V11
-	Get V13; Get V11; V128And; Set V13
-	Get V6; Get V13; V128Or; Set V6
-	Get V12; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get V12; F32x4Abs; Set V14
+	Get V6; Get V6; F32x4Add; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V14
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V14; F32x4Mul; Set V14
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V13; F32x4Mul; Set V13
+	Get V14; Get V13; F32x4Add; Set V14
+	Get SP; I64Load $776; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $760; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $744; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $720; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $712; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $704; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $696; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V14; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; V128Load $608; Get V8; F32x4Mul; Set V1
+	Get SP; V128Load $608; Get V10; F32x4Mul; Set V3
+	Get SP; V128Load $608; Get V12; F32x4Mul; Set V5
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V1; F32x4Pmax; Set V1
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V1; F32x4Pmin; Set V1
+	Get V1; F32x4Floor; Set V1
+	Get V1; I32x4TruncSatF32x4S; Set V1
+	Get SP; V128Load $496; Get V1; I32x4Mul; Set V1
+	Get SP; V128Load $528; Get V1; I32x4Add; Set V1
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V3; F32x4Pmax; Set V3
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V3; F32x4Pmin; Set V3
+	Get V3; F32x4Floor; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V3
+	Get SP; V128Load $464; Get V3; I32x4Mul; Set V3
+	Get V1; Get V3; I32x4Add; Set V1
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V5; F32x4Pmax; Set V5
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V5; F32x4Pmin; Set V5
+	Get V5; F32x4Floor; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V5
+	Get SP; V128Load $432; Get V5; I32x4Mul; Set V5
+	Get V1; Get V5; I32x4Add; Set V1
+	Get SP; V128Load $400; Get V1; V128And; Set V1
+	Get SP; I64Load $688; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get V2; Get V14; F32x4Add; Set V2
+	Get V2; Get SP; V128Load $560; F32x4Gt; Set V1
+	Get V4; Get V14; F32x4Add; Set V4
+	Get V4; Get SP; V128Load $560; F32x4Gt; Set V3
+	Get V1; Get V3; V128Or; Set V1
+	Get V6; Get V14; F32x4Add; Set V6
+	Get V6; Get SP; V128Load $560; F32x4Gt; Set V3
+	Get V1; Get V3; V128Or; Set V1
+	Get V8; Get V2; F32x4Sub; Set V3
+	Get V10; Get V4; F32x4Sub; Set V5
+	Get V12; Get V6; F32x4Sub; Set V7
+	Get V8; Get V2; F32x4Add; Set V8
+	Get V10; Get V4; F32x4Add; Set V10
+	Get V12; Get V6; F32x4Add; Set V12
+	Get V3; Get SP; V128Load $384; F32x4Lt; Set V2
+	Get V8; Get SP; V128Load $368; F32x4Gt; Set V4
+	Get V2; Get V4; V128Or; Set V2
+	Get V5; Get SP; V128Load $352; F32x4Lt; Set V4
+	Get V2; Get V4; V128Or; Set V2
+	Get V10; Get SP; V128Load $336; F32x4Gt; Set V4
+	Get V2; Get V4; V128Or; Set V2
+	Get V7; Get SP; V128Load $320; F32x4Lt; Set V4
+	Get V2; Get V4; V128Or; Set V2
+	Get V12; Get SP; V128Load $256; F32x4Gt; Set V4
+	Get V2; Get V4; V128Or; Set V2
+	Get V3; Get SP; V128Load $192; F32x4Le; Set V3
+	Get V8; Get SP; V128Load $176; F32x4Ge; Set V8
+	Get V3; Get V8; V128And; Set V3
+	Get V5; Get SP; V128Load $160; F32x4Le; Set V5
+	Get V3; Get V5; V128And; Set V3
+	Get V10; Get SP; V128Load $144; F32x4Ge; Set V10
+	Get V3; Get V10; V128And; Set V3
+	Get V7; Get SP; V128Load $128; F32x4Le; Set V7
+	Get V3; Get V7; V128And; Set V3
+	Get V12; Get SP; V128Load $112; F32x4Ge; Set V12
+	Get V3; Get V12; V128And; Set V3
+	Get V2; Get V3; V128Or; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R9
 	Get R9; I64Const $1; I64And; Set R9
-L588: Block
-	Get R9; I64Const $0; I64Eq; BrIf L588
-L590: Block
-	Get R1; I64Const $0; I64Eq; BrIf L590
+L2208: Block
+	Get R9; I64Const $0; I64Eq; BrIf L2208
+L2210: Block
+	Get R1; I64Const $0; I64Eq; BrIf L2210
 	Get R1; I64Const $12; I64Mul; Set R10
 	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I64Const $-8; I64Add; Set R11
@@ -1638,14 +2832,14 @@ L590: Block
 	Get R10; I64Const $-12; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L590
-	Get R11; I64Const $31; I64GeU; BrIf L590
+	Get R10; I64Const $0; I64Ne; BrIf L2210
+	Get R11; I64Const $31; I64GeU; BrIf L2210
 	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L590
+	Get R10; I64Const $0; I64GtS; BrIf L2210
 	Get R9; Get R11; I64Shl; Set R11
 	Get R13; Get R11; I64Or; Set R13
 	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L588
+	Br L2208
 	End
 	Get R1; I64Const $12; I64Mul; Set R10
 	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
@@ -1654,12 +2848,12 @@ L590: Block
 	Get R10; I32WrapI64; Get R9; I64Store32 $8
 	Get R1; I64Const $1; I64Add; Set R1
 	End
-	Get V6; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
 	Get R9; I64Const $1; I64And; Set R9
-L621: Block
-	Get R9; I64Const $0; I64Eq; BrIf L621
-L623: Block
-	Get R2; I64Const $0; I64Eq; BrIf L623
+L2241: Block
+	Get R9; I64Const $0; I64Eq; BrIf L2241
+L2243: Block
+	Get R2; I64Const $0; I64Eq; BrIf L2243
 	Get R2; I64Const $12; I64Mul; Set R10
 	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I64Const $-8; I64Add; Set R11
@@ -1669,14 +2863,14 @@ L623: Block
 	Get R10; I64Const $-12; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L623
-	Get R11; I64Const $31; I64GeU; BrIf L623
+	Get R10; I64Const $0; I64Ne; BrIf L2243
+	Get R11; I64Const $31; I64GeU; BrIf L2243
 	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L623
+	Get R10; I64Const $0; I64GtS; BrIf L2243
 	Get R9; Get R11; I64Shl; Set R11
 	Get R13; Get R11; I64Or; Set R13
 	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L621
+	Br L2241
 	End
 	Get R2; I64Const $12; I64Mul; Set R10
 	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
@@ -1686,7 +2880,7 @@ L623: Block
 	Get R2; I64Const $1; I64Add; Set R2
 	End
 	Get R3; I64Const $1; I64Add; Set R3
-	Get R3; Get SP; I64Load $256; I64LtS; BrIf L483
+	Get R3; Get SP; I64Load $624; I64LtS; BrIf L2051
 	End
 	End
 	Get SP; Get R1; I64Store oversized+8(FP)
@@ -1832,13 +3026,12 @@ L1: Block
 	I64Load j+0(FP); Set R0
 	Get SP; Get R0; I64Store $16
 	Get R0; I32WrapI64; I64Load $0; Set R0
-	Get SP; Get R0; I64Store $24
-	Get R0; I32WrapI64; I64Load $56; Set R0
-	Get R0; I64Const $0; I64Ne; BrIf L1
-	I64Const $0; Set R0
+	Get R0; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L1
 	I64Const $0; Set R1
-	Get SP; I64Load $16; I32WrapI64; I64Load $56; Set R2
-	Get SP; Get R2; I64Store $8
+	I64Const $0; Set R2
+	Get SP; I64Load $16; I32WrapI64; I64Load $56; Set R3
+	Get SP; Get R3; I64Store $8
 	Get SP; I64Load $16; I32WrapI64; F32Load $40; F32x4Splat; Set V0
 	Get SP; I64Load $16; I32WrapI64; F32Load $36; F32x4Splat; Set V1
 	Get SP; I64Load $16; I32WrapI64; F32Load $32; F32x4Splat; Set V2
@@ -1847,29 +3040,26 @@ L1: Block
 	Get SP; I64Load $16; I32WrapI64; F32Load $12; F32x4Splat; Set V5
 	Get SP; I64Load $16; I32WrapI64; F32Load $8; F32x4Splat; Set V6
 L16: Block
-	Get R1; Get SP; I64Load $8; I64GeS; BrIf L16
+	Get R2; Get SP; I64Load $8; I64GeS; BrIf L16
 	V128Const $0x8380000083800000, $0x8380000083800000; Set V7
-	I64Const $1; Set R2
-	Get SP; Get R2; I64Store $32
-	Get SP; I64Load $16; I32WrapI64; I64Load $48; Set R2
-	Get SP; Get R2; I64Store $0
+	Get SP; I64Load $16; I32WrapI64; I64Load $48; Set R3
+	Get SP; Get R3; I64Store $0
 L18: Loop
-	Get SP; I64Load $0; Get R1; I64Const $3; I64Shl; I64Add; Set R2
-	Get R2; I32WrapI64; I64Load32S $0; Set R3
-	Get SP; I64Load $16; I32WrapI64; I64Load $72; Set R4
-	Get SP; I64Load $16; I32WrapI64; I64Load32S $44; Set R5
-	Get SP; I64Load $24; I32WrapI64; I64Load $144; Set R6
-	Get SP; I64Load $24; I32WrapI64; I64Load $96; Set R7
-	Get SP; I64Load $24; I32WrapI64; I64Load $72; Set R8
-	Get SP; I64Load $24; I32WrapI64; I64Load $24; Set R9
-	Get SP; I64Load $24; I32WrapI64; I64Load $0; Set R10
-	Get R2; I32WrapI64; I64Load32S $4; Set R2
+	Get SP; I64Load $0; Get R2; I64Const $3; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64Load32S $0; Set R4
+	Get SP; I64Load $16; I32WrapI64; I64Load $72; Set R5
+	Get R0; I32WrapI64; I64Load $144; Set R6
+	Get R0; I32WrapI64; I64Load $96; Set R7
+	Get R0; I32WrapI64; I64Load $72; Set R8
+	Get R0; I32WrapI64; I64Load $24; Set R9
+	Get R0; I32WrapI64; I64Load $0; Set R10
+	Get R3; I32WrapI64; I64Load32S $4; Set R3
 L32: Loop
-	Get R10; Get R3; I64Const $2; I64Shl; I64Add; Set R11
-	Get R9; Get R3; I64Const $2; I64Shl; I64Add; Set R12
-	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R13
-	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R14
-	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R15
+	Get R10; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R14
+	Get R6; Get R4; I64Const $2; I64Shl; I64Add; Set R15
 	Get R11; I32WrapI64; V128Load $0; Set V8
 	Get V6; Get V8; F32x4Sub; Set V8
 	Get R12; I32WrapI64; V128Load $0; Set V9
@@ -1878,122 +3068,110 @@ L32: Loop
 	Get V4; Get V10; F32x4Sub; Set V10
 	Get R14; I32WrapI64; V128Load $0; Set V11
 	Get V3; Get V11; F32x4Sub; Set V11
-	Get V8; Get V10; F32x4Mul; Set V12
-	Get V9; Get V11; F32x4Mul; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V10; Get V10; F32x4Mul; Set V13
-	Get V11; Get V11; F32x4Mul; Set V14
+	Get R15; I32WrapI64; V128Load $0; Set V12
+	Get V2; Get V12; F32x4Add; Set V12
+	Get V12; Get V12; F32x4Mul; Set V12
+	Get V8; Get V10; F32x4Mul; Set V13
+	Get V9; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V7; Get V13; F32x4Sub; Set V13
-	Get V12; Get V13; F32x4Div; Set V12
-	Get V1; Get V12; F32x4Pmax; Set V12
-	Get V0; Get V12; F32x4Pmin; Set V12
-	Get V10; Get V12; F32x4Mul; Set V10
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V7; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V1; Get V13; F32x4Pmax; Set V13
+	Get V0; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
 	Get V8; Get V10; F32x4Add; Set V8
-	Get V11; Get V12; F32x4Mul; Set V11
+	Get V11; Get V13; F32x4Mul; Set V11
 	Get V9; Get V11; F32x4Add; Set V9
 	Get V8; Get V8; F32x4Mul; Set V8
 	Get V9; Get V9; F32x4Mul; Set V9
 	Get V8; Get V9; F32x4Add; Set V8
-	Get R15; I32WrapI64; V128Load $0; Set V9
-	Get V2; Get V9; F32x4Add; Set V9
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V8; Get V9; F32x4Le; Set V8
+	Get V8; Get V12; F32x4Le; Set V8
 	Get V8; I32x4Bitmask; I64ExtendI32U; Set R11
-	Get R2; Get R3; I64Sub; Set R12
+	Get R3; Get R4; I64Sub; Set R12
 	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
 	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
-L78: Block
-	Get R11; I64Const $0; I64LeS; BrIf L78
-	Get R5; Get R3; I64Sub; Set R12
-	Get R12; I64Const $2147483647; I64And; Set R12
-	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
-	Get SP; I64Load $32; Get R12; I64Shl; Set R12
-	Get R11; Get R12; I64Or; Set R11
-	Get R11; Get R12; I64Xor; Set R11
-L87: Block
-	Get R11; I64Const $0; I64Eq; BrIf L87
-L89: Block
-	Get R0; I64Const $0; I64Eq; BrIf L89
-	Get R0; I64Const $12; I64Mul; Set R12
-	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+L98: Block
+	Get R11; I64Const $0; I64Eq; BrIf L98
+L100: Block
+	Get R1; I64Const $0; I64Eq; BrIf L100
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I64Const $-8; I64Add; Set R13
 	Get R13; I32WrapI64; I64Load32S $0; Set R13
-	Get R3; Get R13; I64Sub; Set R13
+	Get R4; Get R13; I64Sub; Set R13
 	Get R12; I64Const $-4; I64Add; Set R14
 	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
 	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L89
-	Get R13; I64Const $28; I64GeU; BrIf L89
+	Get R12; I64Const $0; I64Ne; BrIf L100
+	Get R13; I64Const $28; I64GeU; BrIf L100
 	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L89
+	Get R12; I64Const $0; I64GtS; BrIf L100
 	Get R11; Get R13; I64Shl; Set R13
 	Get R15; Get R13; I64Or; Set R15
 	Get R14; I32WrapI64; Get R15; I64Store32 $0
-	Br L87
+	Br L98
 	End
-	Get R0; I64Const $12; I64Mul; Set R12
-	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R1; I64Const $12; I64Mul; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R12; I32WrapI64; Get R3; I64Store32 $4
+	Get R12; I32WrapI64; Get R4; I64Store32 $4
 	Get R12; I32WrapI64; Get R11; I64Store32 $8
-	Get R0; I64Const $1; I64Add; Set R0
-	End
-	End
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R2; I64LtS; BrIf L32
-	End
 	Get R1; I64Const $1; I64Add; Set R1
-	Get R1; Get SP; I64Load $8; I64LtS; BrIf L18
+	End
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L32
+	End
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; Get SP; I64Load $8; I64LtS; BrIf L18
 	End
 	End
-	Get SP; Get R0; I64Store found+8(FP)
+	Get SP; Get R1; I64Store found+8(FP)
 	RET
 	End
 	I64Load j+0(FP); Set R0
-	Get SP; Get R0; I64Store $48
+	Get SP; Get R0; I64Store $64
 	I64Const $0; Set R0
 	I64Const $0; Set R1
-	Get SP; Get R1; I64Store $64
-	Get SP; I64Load $48; I32WrapI64; I64Load $56; Set R1
-	Get SP; Get R1; I64Store $40
-	Get SP; I64Load $48; I32WrapI64; F32Load $40; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $0
-	Get SP; I64Load $48; I32WrapI64; F32Load $36; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $16
-	Get SP; I64Load $48; I32WrapI64; F32Load $32; F32x4Splat; Set V0
-	Get SP; I64Load $48; I32WrapI64; F32Load $28; F32x4Splat; Set V1
-	Get SP; I64Load $48; I32WrapI64; F32Load $24; F32x4Splat; Set V2
-	Get SP; I64Load $48; I32WrapI64; F32Load $20; F32x4Splat; Set V3
-	Get SP; I64Load $48; I32WrapI64; F32Load $16; F32x4Splat; Set V4
-	Get SP; I64Load $48; I32WrapI64; F32Load $12; F32x4Splat; Set V5
-	Get SP; I64Load $48; I32WrapI64; F32Load $8; F32x4Splat; Set V6
-	Get SP; I64Load $48; I32WrapI64; I64Load $0; Set R1
 	Get SP; Get R1; I64Store $72
-L146: Block
-	Get SP; I64Load $64; Get SP; I64Load $40; I64GeS; BrIf L146
-	I64Const $1; Set R1
+	Get SP; I64Load $64; I32WrapI64; I64Load $56; Set R1
 	Get SP; Get R1; I64Store $56
-	Get SP; I64Load $48; I32WrapI64; I64Load $48; Set R1
-	Get SP; Get R1; I64Store $32
-L148: Loop
-	Get SP; I64Load $32; Get SP; I64Load $64; I64Const $3; I64Shl; I64Add; Set R1
+	Get SP; I64Load $64; I32WrapI64; F32Load $40; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+	Get SP; I64Load $64; I32WrapI64; F32Load $36; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get SP; I64Load $64; I32WrapI64; F32Load $32; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get SP; I64Load $64; I32WrapI64; F32Load $28; F32x4Splat; Set V0
+	Get SP; I64Load $64; I32WrapI64; F32Load $24; F32x4Splat; Set V1
+	Get SP; I64Load $64; I32WrapI64; F32Load $20; F32x4Splat; Set V2
+	Get SP; I64Load $64; I32WrapI64; F32Load $16; F32x4Splat; Set V3
+	Get SP; I64Load $64; I32WrapI64; F32Load $12; F32x4Splat; Set V4
+	Get SP; I64Load $64; I32WrapI64; F32Load $8; F32x4Splat; Set V5
+	Get SP; I64Load $64; I32WrapI64; I64Load $0; Set R1
+	Get SP; Get R1; I64Store $80
+L155: Block
+	Get SP; I64Load $72; Get SP; I64Load $56; I64GeS; BrIf L155
+	Get SP; I64Load $64; I32WrapI64; I64Load $48; Set R1
+	Get SP; Get R1; I64Store $48
+L157: Loop
+	Get SP; I64Load $48; Get SP; I64Load $72; I64Const $3; I64Shl; I64Add; Set R1
 	Get R1; I32WrapI64; I64Load32S $0; Set R2
-	Get SP; I64Load $48; I32WrapI64; I64Load $72; Set R3
-	Get SP; I64Load $48; I32WrapI64; I64Load32S $44; Set R4
-	Get SP; Get R4; I64Store $80
-	Get SP; I64Load $72; I32WrapI64; I64Load $144; Set R4
+	Get SP; I64Load $64; I32WrapI64; I64Load $72; Set R3
+	Get SP; I64Load $80; I32WrapI64; I64Load $144; Set R4
 	Get SP; Get R4; I64Store $88
-	Get SP; I64Load $72; I32WrapI64; I64Load $120; Set R4
+	Get SP; I64Load $80; I32WrapI64; I64Load $120; Set R4
 	Get SP; Get R4; I64Store $96
-	Get SP; I64Load $72; I32WrapI64; I64Load $96; Set R4
-	Get SP; I64Load $72; I32WrapI64; I64Load $72; Set R5
-	Get SP; I64Load $72; I32WrapI64; I64Load $48; Set R6
-	Get SP; I64Load $72; I32WrapI64; I64Load $24; Set R7
-	Get SP; I64Load $72; I32WrapI64; I64Load $0; Set R8
+	Get SP; I64Load $80; I32WrapI64; I64Load $96; Set R4
+	Get SP; I64Load $80; I32WrapI64; I64Load $72; Set R5
+	Get SP; I64Load $80; I32WrapI64; I64Load $48; Set R6
+	Get SP; I64Load $80; I32WrapI64; I64Load $24; Set R7
+	Get SP; I64Load $80; I32WrapI64; I64Load $0; Set R8
 	Get R1; I32WrapI64; I64Load32S $4; Set R1
-L162: Loop
+L171: Loop
 	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
 	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
 	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
@@ -2001,25 +3179,28 @@ L162: Loop
 	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R13
 	Get SP; I64Load $96; Get R2; I64Const $2; I64Shl; I64Add; Set R14
 	Get SP; I64Load $88; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
+	Get R9; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R12; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R13; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R15; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $32; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R11; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
 	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
+	Get V11; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
@@ -2027,37 +3208,26 @@ L162: Loop
 	Get V13; Get V14; F32x4Div; Set V13
 	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
 	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
 	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R9
 	Get R1; Get R2; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L224: Block
-	Get R9; I64Const $0; I64LeS; BrIf L224
-	Get SP; I64Load $80; Get R2; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get SP; I64Load $56; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-L233: Block
-	Get R9; I64Const $0; I64Eq; BrIf L233
-L235: Block
-	Get R0; I64Const $0; I64Eq; BrIf L235
+L253: Block
+	Get R9; I64Const $0; I64Eq; BrIf L253
+L255: Block
+	Get R0; I64Const $0; I64Eq; BrIf L255
 	Get R0; I64Const $12; I64Mul; Set R10
 	Get R3; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I64Const $-8; I64Add; Set R11
@@ -2067,14 +3237,14 @@ L235: Block
 	Get R10; I64Const $-12; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L235
-	Get R11; I64Const $28; I64GeU; BrIf L235
+	Get R10; I64Const $0; I64Ne; BrIf L255
+	Get R11; I64Const $28; I64GeU; BrIf L255
 	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L235
+	Get R10; I64Const $0; I64GtS; BrIf L255
 	Get R9; Get R11; I64Shl; Set R11
 	Get R13; Get R11; I64Or; Set R13
 	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L233
+	Br L253
 	End
 	Get R0; I64Const $12; I64Mul; Set R10
 	Get R3; Get R10; I64Const $0; I64Shl; I64Add; Set R10
@@ -2083,403 +3253,36 @@ L235: Block
 	Get R10; I32WrapI64; Get R9; I64Store32 $8
 	Get R0; I64Const $1; I64Add; Set R0
 	End
-	End
 	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R1; I64LtS; BrIf L162
+	Get R2; Get R1; I64LtS; BrIf L171
 	End
-	Get SP; I64Load $64; I64Const $1; I64Add; Set R1
-	Get SP; Get R1; I64Store $64
-	Get R1; Get SP; I64Load $40; I64LtS; BrIf L148
+	Get SP; I64Load $72; I64Const $1; I64Add; Set R1
+	Get SP; Get R1; I64Store $72
+	Get R1; Get SP; I64Load $56; I64LtS; BrIf L157
 	End
 	End
 	Get SP; Get R0; I64Store found+8(FP)
 	RET
 
-// func packBoxesSIMD128(j *PairJob)
-TEXT ·packBoxesSIMD128(SB), 0, $0-8
-	I64Load j+0(FP); Set R0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V0
-	Get R0; I32WrapI64; F32Load $8; F32x4Splat; Set V1
-	Get V1; Get V0; F32x4Mul; Set V1
-	V128Const $0x4200000042000000, $0x4200000042000000; Set V0
-	Get R0; I32WrapI64; F32Load $144; F32x4Splat; Set V2
-	Get V2; Get V0; F32x4Mul; Set V2
-	I64Const $0; Set R1
-	Get R0; I32WrapI64; I64Load $128; Set R2
-L11: Block
-	Get R1; Get R2; I64GeS; BrIf L11
-	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Set V0
-	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V3
-	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V4
-	V128Const $0x000000ff000000ff, $0x000000ff000000ff; Set V5
-	Get R0; I32WrapI64; I64Load $120; Set R3
-	Get R0; I32WrapI64; I64Load $0; Set R0
-	Get R0; I32WrapI64; I64Load $144; Set R4
-	Get R0; I32WrapI64; I64Load $96; Set R5
-	Get R0; I32WrapI64; I64Load $72; Set R6
-	Get R0; I32WrapI64; I64Load $24; Set R7
-	Get R0; I32WrapI64; I64Load $0; Set R0
-L13: Loop
-	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R8
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R10; I32WrapI64; V128Load $0; Set V6
-	Get V6; Get V1; F32x4Mul; Set V6
-	Get R11; I32WrapI64; V128Load $0; Set V7
-	Get V7; Get V1; F32x4Mul; Set V7
-	Get R8; I32WrapI64; V128Load $0; Set V8
-	Get V8; Get V6; F32x4Add; Set V8
-	Get R9; I32WrapI64; V128Load $0; Set V9
-	Get V9; Get V7; F32x4Add; Set V9
-	Get V6; F32x4Abs; Set V6
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V6; Get V10; F32x4Add; Set V6
-	Get V7; F32x4Abs; Set V7
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V8; Get V6; F32x4Sub; Set V10
-	Get V9; Get V7; F32x4Sub; Set V11
-	Get V8; Get V6; F32x4Add; Set V8
-	Get V9; Get V7; F32x4Add; Set V9
-	Get V10; Get V2; F32x4Mul; Set V10
-	Get V3; Get V10; F32x4Pmax; Set V10
-	Get V4; Get V10; F32x4Pmin; Set V10
-	Get V10; I32x4TruncSatF32x4S; Set V10
-	Get V10; Get V5; V128And; Set V10
-	Get V0; Get V10; V128Xor; Set V10
-	Get V11; Get V2; F32x4Mul; Set V11
-	Get V3; Get V11; F32x4Pmax; Set V11
-	Get V4; Get V11; F32x4Pmin; Set V11
-	Get V11; I32x4TruncSatF32x4S; Set V11
-	Get V11; Get V5; V128And; Set V11
-	Get V11; I32Const $8; I32x4Shl; Set V11
-	Get V10; Get V11; V128Xor; Set V10
-	Get V8; Get V2; F32x4Mul; Set V8
-	Get V3; Get V8; F32x4Pmax; Set V8
-	Get V4; Get V8; F32x4Pmin; Set V8
-	Get V8; I32x4TruncSatF32x4S; Set V8
-	Get V8; Get V5; V128And; Set V8
-	Get V8; I32Const $16; I32x4Shl; Set V8
-	Get V10; Get V8; V128Xor; Set V10
-	Get V9; Get V2; F32x4Mul; Set V9
-	Get V3; Get V9; F32x4Pmax; Set V9
-	Get V4; Get V9; F32x4Pmin; Set V9
-	Get V9; I32x4TruncSatF32x4S; Set V9
-	Get V9; Get V5; V128And; Set V9
-	Get V9; I32Const $24; I32x4Shl; Set V9
-	Get V10; Get V9; V128Xor; Set V10
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; Get V10; V128Store $0, $0
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R2; I64LtS; BrIf L13
-	End
-	End
-	RET
-
 // func pairsByBallSIMD128(j *PairJob, first int) (found int, next int)
-TEXT ·pairsByBallSIMD128(SB), 0, $136-32
+TEXT ·pairsByBallSIMD128(SB), 0, $152-32
 L1: Block
-	I64Load j+0(FP); Set R0
-	Get SP; Get R0; I64Store $32
-	I64Load first+8(FP); Set R0
-	Get SP; I64Load $32; I32WrapI64; I64Load $0; Set R1
-	Get SP; Get R1; I64Store $8
-	Get R1; I32WrapI64; I64Load $56; Set R1
-	Get R1; I64Const $0; I64Ne; BrIf L1
-	Get SP; I64Load $32; I32WrapI64; I64Load $128; Set R1
-	Get R1; I64Const $0; I64LeS; BrIf L1
-	I64Const $0; Set R1
-	Get R0; Set R0
-	Get SP; Get R0; I64Store $80
-	Get SP; I64Load $32; I32WrapI64; I64Load $24; Set R0
-	Get SP; Get R0; I64Store $0
-L17: Block
-L18: Block
-	Get SP; I64Load $80; Get SP; I64Load $0; I64GeS; BrIf L18
-	V128Const $0x8080808080808080, $0x8080808080808080; Set V0
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V1
-	V128Const $0x8380000083800000, $0x8380000083800000; Set V2
-	Get SP; I64Load $32; I32WrapI64; F32Load $8; F32x4Splat; Set V3
-L20: Loop
-	Get SP; I64Load $80; Set R0
-	Get SP; Get R0; I64Store $64
-	Get R0; I64Const $64; I64Add; Set R0
-	Get R0; Get SP; I64Load $0; Get R0; Get SP; I64Load $0; I64LtS; Select; Set R0
-	Get SP; Get R0; I64Store $16
-	I64Const $0; Set R0
-	Get SP; I64Load $16; Set R2
-	Get SP; I64Load $32; I32WrapI64; I64Load $40; Set R3
-	Get SP; Get R3; I64Store $72
-	Get SP; I64Load $32; I32WrapI64; I64Load32U $64; Set R3
-	Get SP; Get R3; I64Store $40
-	Get SP; I64Load $32; I32WrapI64; I64Load32U $68; Set R3
-	Get SP; Get R3; I64Store $48
-	Get SP; I64Load $32; I32WrapI64; I64Load $120; Set R3
-	Get SP; I64Load $32; I32WrapI64; I64Load $16; Set R4
-	Get SP; Get R4; I64Store $56
-L26: Loop
-	Get R2; I64Const $-1; I64Add; Set R2
-	Get SP; I64Load $56; Get R2; I64Const $2; I64Shl; I64Add; Set R4
-	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R5
-	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	Get V4; I32Const $16; I32x4Shl; Set V5
-	Get V4; I32Const $16; I32x4ShrU; Set V4
-	Get V5; Get V4; V128Or; Set V5
-	Get R4; I32WrapI64; I64Load32U $0; Set R4
-	Get R4; Get SP; I64Load $48; I64Add; Set R6
-	Get R6; Get SP; I64Load $40; I64And; Set R6
-	Get SP; I64Load $72; Get R6; I64Const $2; I64Shl; I64Add; Set R6
-	Get SP; I64Load $72; Get R4; I64Const $2; I64Shl; I64Add; Set R4
-	Get R2; I64Const $9; I64Add; Set R7
-	Get R4; I32WrapI64; I64Load32S $8; Set R4
-	Get R7; Get R4; I64Sub; Set R7
-	Get R6; I32WrapI64; I64Load32S $0; Set R4
-	Get R4; I64Const $8; I64Add; Set R8
-	Get R6; I32WrapI64; I64Load32S $12; Set R6
-	Get R8; Get R6; I64Sub; Set R8
-	Get R7; Get R8; I64Or; Set R7
-	Get R5; I32WrapI64; V128Load $4; Set V4
-	Get V5; Get V4; I8x16Add; Set V4
-	Get R5; I32WrapI64; V128Load $20; Set V6
-	Get V5; Get V6; I8x16Add; Set V6
-	Get V4; Get V0; V128And; Set V4
-	Get V6; Get V0; V128And; Set V6
-	Get V4; Get V0; I32x4Eq; Set V4
-	Get V6; Get V0; I32x4Eq; Set V6
-	Get R3; Get R4; I64Const $2; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; V128Load $0; Set V7
-	Get V5; Get V7; I8x16Add; Set V7
-	Get R4; I32WrapI64; V128Load $16; Set V8
-	Get V5; Get V8; I8x16Add; Set V5
-	Get V7; Get V0; V128And; Set V7
-	Get V5; Get V0; V128And; Set V5
-	Get V7; Get V0; I32x4Eq; Set V7
-	Get V5; Get V0; I32x4Eq; Set V5
-	Get V4; Get V7; V128Or; Set V4
-	Get V6; Get V5; V128Or; Set V6
-	Get V4; I32x4Bitmask; I64ExtendI32U; Set R4
-	Get V6; I32x4Bitmask; I64ExtendI32U; Set R5
-	Get R5; I64Const $4; I64Shl; Set R5
-	Get R4; Get R5; I64Or; Set R4
-	Get R4; I64Const $4; I64Shl; Set R4
-	Get R7; Get R4; I64Sub; Set R7
-	Get R0; I64Const $1; I64Shl; Set R4
-	Get R7; I64Const $63; I64ShrS; Set R7
-	Get R4; Get R7; I64Sub; Set R0
-	Get R2; Get SP; I64Load $64; I64GtS; BrIf L26
-	End
-L95: Block
-	Get R0; I64Const $0; I64Eq; BrIf L95
-	Get SP; I64Load $32; I32WrapI64; I64Load $112; Set R2
-	Get SP; Get R2; I64Store $24
-	Get SP; I64Load $8; I32WrapI64; I64Load $144; Set R2
-	Get SP; I64Load $8; I32WrapI64; I64Load $96; Set R3
-	Get SP; I64Load $8; I32WrapI64; I64Load $72; Set R4
-	Get SP; I64Load $8; I32WrapI64; I64Load $24; Set R5
-	Get SP; I64Load $8; I32WrapI64; I64Load $0; Set R6
-L97: Loop
-	Get R0; Set R7
-	Get R7; I64Const $-1; I64Add; Set R8
-	Get R7; Get R8; I64And; Set R0
-	Get R7; I64Ctz; Set R7
-	Get SP; I64Load $64; Get R7; I64Add; Set R7
-	Get R6; Get R7; I64Const $2; I64Shl; I64Add; Set R8
-	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R9
-	Get R4; Get R7; I64Const $2; I64Shl; I64Add; Set R10
-	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R11
-	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $56; Get R7; I64Const $2; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load32U $0; Set R13
-	Get SP; Get R13; I64Store $96
-	Get SP; I64Load $72; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get R7; I64Const $1; I64Add; Set R14
-	Get SP; Get R14; I64Store $88
-	Get R14; Set R14
-	Get SP; I64Load $32; I32WrapI64; I64Load $88; Set R15
-	Get R13; I32WrapI64; I64Load32S $8; Set R13
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V5
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V6
-	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V7
-	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V8
-L128: Loop
-	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R8
-	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R9
-	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R10
-	Get R3; Get R14; I64Const $2; I64Shl; I64Add; Set R11
-	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R12
-	Get R8; I32WrapI64; V128Load $0; Set V9
-	Get V8; Get V9; F32x4Sub; Set V9
-	Get R9; I32WrapI64; V128Load $0; Set V10
-	Get V7; Get V10; F32x4Sub; Set V10
-	Get R10; I32WrapI64; V128Load $0; Set V11
-	Get V6; Get V11; F32x4Sub; Set V11
-	Get R11; I32WrapI64; V128Load $0; Set V12
-	Get V5; Get V12; F32x4Sub; Set V12
-	Get V9; Get V11; F32x4Mul; Set V13
-	Get V10; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V11; Get V11; F32x4Mul; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V2; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get V1; Get V13; F32x4Pmax; Set V13
-	Get V3; Get V13; F32x4Pmin; Set V13
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V9; Get V11; F32x4Add; Set V9
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V10; Get V12; F32x4Add; Set V10
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V10; Get V10; F32x4Mul; Set V10
-	Get V9; Get V10; F32x4Add; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V4; Get V10; F32x4Add; Set V10
-	Get V10; Get V10; F32x4Mul; Set V10
-	Get V9; Get V10; F32x4Le; Set V9
-	Get V9; I32x4Bitmask; I64ExtendI32U; Set R8
-	Get R13; Get R14; I64Sub; Set R9
-	Get R9; I64Const $4; Get R9; I64Const $4; I64LtS; Select; Set R9
-	Get R8; I64Const $1; Get R9; I64Shl; I64Const $1; I64Sub; I64And; Set R8
-L174: Block
-	Get R8; I64Const $0; I64Eq; BrIf L174
-L176: Block
-	Get R1; I64Const $0; I64Eq; BrIf L176
-	Get R1; I64Const $12; I64Mul; Set R9
-	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
-	Get R9; I64Const $-8; I64Add; Set R10
-	Get R10; I32WrapI64; I64Load32S $0; Set R10
-	Get R14; Get R10; I64Sub; Set R10
-	Get R9; I64Const $-4; I64Add; Set R11
-	Get R9; I64Const $-12; I64Add; Set R9
-	Get R9; I32WrapI64; I64Load32S $0; Set R9
-	Get R11; I32WrapI64; I64Load32U $0; Set R12
-	Get R9; Get R7; I64Ne; BrIf L176
-	Get R10; I64Const $28; I64GeU; BrIf L176
-	Get R12; Get R10; I64ShrS; Set R9
-	Get R9; I64Const $0; I64GtS; BrIf L176
-	Get R8; Get R10; I64Shl; Set R10
-	Get R12; Get R10; I64Or; Set R12
-	Get R11; I32WrapI64; Get R12; I64Store32 $0
-	Br L174
-	End
-	Get R1; I64Const $12; I64Mul; Set R9
-	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; Get R7; I64Store32 $0
-	Get R9; I32WrapI64; Get R14; I64Store32 $4
-	Get R9; I32WrapI64; Get R8; I64Store32 $8
-	Get R1; I64Const $1; I64Add; Set R1
-	End
-	Get R14; I64Const $4; I64Add; Set R14
-	Get R14; Get R13; I64LtS; BrIf L128
-	End
-	Get SP; I64Load $96; Get SP; I64Load $48; I64Add; Set R8
-	Get R8; Get SP; I64Load $40; I64And; Set R8
-	Get SP; I64Load $72; Get R8; I64Const $2; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; I64Load32S $0; Set R9
-	Get R8; I32WrapI64; I64Load32S $12; Set R8
-L218: Loop
-	Get R6; Get R9; I64Const $2; I64Shl; I64Add; Set R10
-	Get R5; Get R9; I64Const $2; I64Shl; I64Add; Set R11
-	Get R4; Get R9; I64Const $2; I64Shl; I64Add; Set R12
-	Get R3; Get R9; I64Const $2; I64Shl; I64Add; Set R13
-	Get R2; Get R9; I64Const $2; I64Shl; I64Add; Set R14
-	Get R10; I32WrapI64; V128Load $0; Set V9
-	Get V8; Get V9; F32x4Sub; Set V9
-	Get R11; I32WrapI64; V128Load $0; Set V10
-	Get V7; Get V10; F32x4Sub; Set V10
-	Get R12; I32WrapI64; V128Load $0; Set V11
-	Get V6; Get V11; F32x4Sub; Set V11
-	Get R13; I32WrapI64; V128Load $0; Set V12
-	Get V5; Get V12; F32x4Sub; Set V12
-	Get V9; Get V11; F32x4Mul; Set V13
-	Get V10; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V11; Get V11; F32x4Mul; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V2; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get V1; Get V13; F32x4Pmax; Set V13
-	Get V3; Get V13; F32x4Pmin; Set V13
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V9; Get V11; F32x4Add; Set V9
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V10; Get V12; F32x4Add; Set V10
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V10; Get V10; F32x4Mul; Set V10
-	Get V9; Get V10; F32x4Add; Set V9
-	Get R14; I32WrapI64; V128Load $0; Set V10
-	Get V4; Get V10; F32x4Add; Set V10
-	Get V10; Get V10; F32x4Mul; Set V10
-	Get V9; Get V10; F32x4Le; Set V9
-	Get V9; I32x4Bitmask; I64ExtendI32U; Set R10
-	Get R8; Get R9; I64Sub; Set R11
-	Get R11; I64Const $4; Get R11; I64Const $4; I64LtS; Select; Set R11
-	Get R10; I64Const $1; Get R11; I64Shl; I64Const $1; I64Sub; I64And; Set R10
-L264: Block
-	Get R10; I64Const $0; I64Eq; BrIf L264
-L266: Block
-	Get R1; I64Const $0; I64Eq; BrIf L266
-	Get R1; I64Const $12; I64Mul; Set R11
-	Get R15; Get R11; I64Const $0; I64Shl; I64Add; Set R11
-	Get R11; I64Const $-8; I64Add; Set R12
-	Get R12; I32WrapI64; I64Load32S $0; Set R12
-	Get R9; Get R12; I64Sub; Set R12
-	Get R11; I64Const $-4; I64Add; Set R13
-	Get R11; I64Const $-12; I64Add; Set R11
-	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R13; I32WrapI64; I64Load32U $0; Set R14
-	Get R11; Get R7; I64Ne; BrIf L266
-	Get R12; I64Const $28; I64GeU; BrIf L266
-	Get R14; Get R12; I64ShrS; Set R11
-	Get R11; I64Const $0; I64GtS; BrIf L266
-	Get R10; Get R12; I64Shl; Set R12
-	Get R14; Get R12; I64Or; Set R14
-	Get R13; I32WrapI64; Get R14; I64Store32 $0
-	Br L264
-	End
-	Get R1; I64Const $12; I64Mul; Set R11
-	Get R15; Get R11; I64Const $0; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get R7; I64Store32 $0
-	Get R11; I32WrapI64; Get R9; I64Store32 $4
-	Get R11; I32WrapI64; Get R10; I64Store32 $8
-	Get R1; I64Const $1; I64Add; Set R1
-	End
-	Get R9; I64Const $4; I64Add; Set R9
-	Get R9; Get R8; I64LtS; BrIf L218
-	End
-	Get SP; I64Load $88; Set R7
-	Get SP; Get R7; I64Store $80
-	Get R1; Get SP; I64Load $24; I64GeS; BrIf L17
-	Get R0; I64Const $0; I64Ne; BrIf L97
-	End
-	End
-	Get SP; I64Load $16; Set R0
-	Get SP; Get R0; I64Store $80
-	Get R0; Get SP; I64Load $0; I64LtS; BrIf L20
-	End
-	End
-	End
-	Get SP; Get R1; I64Store found+16(FP)
-	Get SP; Get SP; I64Load $80; I64Store next+24(FP)
-	RET
-	End
-L319: Block
 	I64Load j+0(FP); Set R0
 	Get SP; Get R0; I64Store $48
 	I64Load first+8(FP); Set R0
 	Get SP; I64Load $48; I32WrapI64; I64Load $0; Set R1
 	Get R1; I32WrapI64; I64Load $56; Set R2
-	Get R2; I64Const $0; I64Ne; BrIf L319
+	Get R2; I64Const $0; I64Ne; BrIf L1
 	I64Const $0; Set R2
+	I64Const $0; Set R3
+	Get SP; Get R3; I64Store found+16(FP)
+	Get SP; Get R0; I64Store next+24(FP)
+L9: Block
 	Get R0; Set R0
 	Get SP; I64Load $48; I32WrapI64; I64Load $24; Set R3
 	Get SP; Get R3; I64Store $32
-L335: Block
-L336: Block
-	Get R0; Get SP; I64Load $32; I64GeS; BrIf L336
+L12: Block
+	Get R0; Get SP; I64Load $32; I64GeS; BrIf L12
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
 	V128Const $0x8380000083800000, $0x8380000083800000; Set V1
 	Get SP; I64Load $48; I32WrapI64; I64Load $112; Set R3
@@ -2498,15 +3301,15 @@ L336: Block
 	Get R1; I32WrapI64; I64Load $72; Set R5
 	Get R1; I32WrapI64; I64Load $24; Set R6
 	Get R1; I32WrapI64; I64Load $0; Set R1
-L338: Loop
+L14: Loop
 	Get R1; Get R0; I64Const $2; I64Shl; I64Add; Set R7
 	Get R6; Get R0; I64Const $2; I64Shl; I64Add; Set R8
 	Get R5; Get R0; I64Const $2; I64Shl; I64Add; Set R9
 	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R10
 	Get R3; Get R0; I64Const $2; I64Shl; I64Add; Set R11
 	Get SP; I64Load $24; Get R0; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; I64Load32U $0; Set R12
-	Get SP; I64Load $40; Get R12; I64Const $2; I64Shl; I64Add; Set R13
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get SP; I64Load $40; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get R0; I64Const $1; I64Add; Set R14
 	Get SP; Get R14; I64Store $56
 	Get R14; Set R14
@@ -2517,7 +3320,7 @@ L338: Loop
 	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V5
 	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V6
 	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V7
-L365: Loop
+L53: Loop
 	Get R1; Get R14; I64Const $2; I64Shl; I64Add; Set R7
 	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R8
 	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R9
@@ -2531,35 +3334,35 @@ L365: Loop
 	Get V5; Get V10; F32x4Sub; Set V10
 	Get R10; I32WrapI64; V128Load $0; Set V11
 	Get V4; Get V11; F32x4Sub; Set V11
-	Get V8; Get V10; F32x4Mul; Set V12
-	Get V9; Get V11; F32x4Mul; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V10; Get V10; F32x4Mul; Set V13
-	Get V11; Get V11; F32x4Mul; Set V14
+	Get R11; I32WrapI64; V128Load $0; Set V12
+	Get V3; Get V12; F32x4Add; Set V12
+	Get V12; Get V12; F32x4Mul; Set V12
+	Get V8; Get V10; F32x4Mul; Set V13
+	Get V9; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V1; Get V13; F32x4Sub; Set V13
-	Get V12; Get V13; F32x4Div; Set V12
-	Get V0; Get V12; F32x4Pmax; Set V12
-	Get V2; Get V12; F32x4Pmin; Set V12
-	Get V10; Get V12; F32x4Mul; Set V10
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V1; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V0; Get V13; F32x4Pmax; Set V13
+	Get V2; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
 	Get V8; Get V10; F32x4Add; Set V8
-	Get V11; Get V12; F32x4Mul; Set V11
+	Get V11; Get V13; F32x4Mul; Set V11
 	Get V9; Get V11; F32x4Add; Set V9
 	Get V8; Get V8; F32x4Mul; Set V8
 	Get V9; Get V9; F32x4Mul; Set V9
 	Get V8; Get V9; F32x4Add; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V3; Get V9; F32x4Add; Set V9
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V8; Get V9; F32x4Le; Set V8
+	Get V8; Get V12; F32x4Le; Set V8
 	Get V8; I32x4Bitmask; I64ExtendI32U; Set R7
 	Get R13; Get R14; I64Sub; Set R8
 	Get R8; I64Const $4; Get R8; I64Const $4; I64LtS; Select; Set R8
 	Get R7; I64Const $1; Get R8; I64Shl; I64Const $1; I64Sub; I64And; Set R7
-L411: Block
-	Get R7; I64Const $0; I64Eq; BrIf L411
-L413: Block
-	Get R2; I64Const $0; I64Eq; BrIf L413
+L119: Block
+	Get R7; I64Const $0; I64Eq; BrIf L119
+L121: Block
+	Get R2; I64Const $0; I64Eq; BrIf L121
 	Get R2; I64Const $12; I64Mul; Set R8
 	Get R15; Get R8; I64Const $0; I64Shl; I64Add; Set R8
 	Get R8; I64Const $-8; I64Add; Set R9
@@ -2569,14 +3372,14 @@ L413: Block
 	Get R8; I64Const $-12; I64Add; Set R8
 	Get R8; I32WrapI64; I64Load32S $0; Set R8
 	Get R10; I32WrapI64; I64Load32U $0; Set R11
-	Get R8; Get R0; I64Ne; BrIf L413
-	Get R9; I64Const $28; I64GeU; BrIf L413
+	Get R8; Get R0; I64Ne; BrIf L121
+	Get R9; I64Const $28; I64GeU; BrIf L121
 	Get R11; Get R9; I64ShrS; Set R8
-	Get R8; I64Const $0; I64GtS; BrIf L413
+	Get R8; I64Const $0; I64GtS; BrIf L121
 	Get R7; Get R9; I64Shl; Set R9
 	Get R11; Get R9; I64Or; Set R11
 	Get R10; I32WrapI64; Get R11; I64Store32 $0
-	Br L411
+	Br L119
 	End
 	Get R2; I64Const $12; I64Mul; Set R8
 	Get R15; Get R8; I64Const $0; I64Shl; I64Add; Set R8
@@ -2586,14 +3389,15 @@ L413: Block
 	Get R2; I64Const $1; I64Add; Set R2
 	End
 	Get R14; I64Const $4; I64Add; Set R14
-	Get R14; Get R13; I64LtS; BrIf L365
+	Get R14; Get R13; I64LtS; BrIf L53
 	End
+	Get R12; I32WrapI64; I64Load32U $0; Set R12
 	Get R12; Get SP; I64Load $16; I64Add; Set R12
 	Get R12; Get SP; I64Load $8; I64And; Set R12
 	Get SP; I64Load $40; Get R12; I64Const $2; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R7
 	Get R12; I32WrapI64; I64Load32S $12; Set R12
-L455: Loop
+L172: Loop
 	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R8
 	Get R6; Get R7; I64Const $2; I64Shl; I64Add; Set R9
 	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R10
@@ -2607,35 +3411,35 @@ L455: Loop
 	Get V5; Get V10; F32x4Sub; Set V10
 	Get R11; I32WrapI64; V128Load $0; Set V11
 	Get V4; Get V11; F32x4Sub; Set V11
-	Get V8; Get V10; F32x4Mul; Set V12
-	Get V9; Get V11; F32x4Mul; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V10; Get V10; F32x4Mul; Set V13
-	Get V11; Get V11; F32x4Mul; Set V14
+	Get R13; I32WrapI64; V128Load $0; Set V12
+	Get V3; Get V12; F32x4Add; Set V12
+	Get V12; Get V12; F32x4Mul; Set V12
+	Get V8; Get V10; F32x4Mul; Set V13
+	Get V9; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V1; Get V13; F32x4Sub; Set V13
-	Get V12; Get V13; F32x4Div; Set V12
-	Get V0; Get V12; F32x4Pmax; Set V12
-	Get V2; Get V12; F32x4Pmin; Set V12
-	Get V10; Get V12; F32x4Mul; Set V10
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V1; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V0; Get V13; F32x4Pmax; Set V13
+	Get V2; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
 	Get V8; Get V10; F32x4Add; Set V8
-	Get V11; Get V12; F32x4Mul; Set V11
+	Get V11; Get V13; F32x4Mul; Set V11
 	Get V9; Get V11; F32x4Add; Set V9
 	Get V8; Get V8; F32x4Mul; Set V8
 	Get V9; Get V9; F32x4Mul; Set V9
 	Get V8; Get V9; F32x4Add; Set V8
-	Get R13; I32WrapI64; V128Load $0; Set V9
-	Get V3; Get V9; F32x4Add; Set V9
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V8; Get V9; F32x4Le; Set V8
+	Get V8; Get V12; F32x4Le; Set V8
 	Get V8; I32x4Bitmask; I64ExtendI32U; Set R8
 	Get R12; Get R7; I64Sub; Set R9
 	Get R9; I64Const $4; Get R9; I64Const $4; I64LtS; Select; Set R9
 	Get R8; I64Const $1; Get R9; I64Shl; I64Const $1; I64Sub; I64And; Set R8
-L501: Block
-	Get R8; I64Const $0; I64Eq; BrIf L501
-L503: Block
-	Get R2; I64Const $0; I64Eq; BrIf L503
+L238: Block
+	Get R8; I64Const $0; I64Eq; BrIf L238
+L240: Block
+	Get R2; I64Const $0; I64Eq; BrIf L240
 	Get R2; I64Const $12; I64Mul; Set R9
 	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
 	Get R9; I64Const $-8; I64Add; Set R10
@@ -2645,14 +3449,14 @@ L503: Block
 	Get R9; I64Const $-12; I64Add; Set R9
 	Get R9; I32WrapI64; I64Load32S $0; Set R9
 	Get R11; I32WrapI64; I64Load32U $0; Set R13
-	Get R9; Get R0; I64Ne; BrIf L503
-	Get R10; I64Const $28; I64GeU; BrIf L503
+	Get R9; Get R0; I64Ne; BrIf L240
+	Get R10; I64Const $28; I64GeU; BrIf L240
 	Get R13; Get R10; I64ShrS; Set R9
-	Get R9; I64Const $0; I64GtS; BrIf L503
+	Get R9; I64Const $0; I64GtS; BrIf L240
 	Get R8; Get R10; I64Shl; Set R10
 	Get R13; Get R10; I64Or; Set R13
 	Get R11; I32WrapI64; Get R13; I64Store32 $0
-	Br L501
+	Br L238
 	End
 	Get R2; I64Const $12; I64Mul; Set R9
 	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
@@ -2662,107 +3466,115 @@ L503: Block
 	Get R2; I64Const $1; I64Add; Set R2
 	End
 	Get R7; I64Const $4; I64Add; Set R7
-	Get R7; Get R12; I64LtS; BrIf L455
-	End
-	Get SP; I64Load $56; Set R0
-	Get R2; Get SP; I64Load $0; I64GeS; BrIf L335
-	Get R0; Get SP; I64Load $32; I64LtS; BrIf L338
-	End
-	End
+	Get R7; Get R12; I64LtS; BrIf L172
 	End
 	Get SP; Get R2; I64Store found+16(FP)
-	Get SP; Get R0; I64Store next+24(FP)
+	Get SP; Get SP; I64Load $56; I64Store next+24(FP)
+	Get R2; Get SP; I64Load $0; I64GeS; BrIf L9
+	Get R0; I64Const $1; I64Add; Set R0
+	Get R0; Get SP; I64Load $32; I64LtS; BrIf L14
+	End
+	End
+	End
 	RET
 	End
 	I64Load j+0(FP); Set R0
-	Get SP; Get R0; I64Store $72
+	Get SP; Get R0; I64Store $88
 	I64Load first+8(FP); Set R0
 	I64Const $0; Set R1
-	Get SP; I64Load $72; I32WrapI64; I64Load $24; Set R2
-	Get SP; Get R2; I64Store $64
-	Get SP; I64Load $72; I32WrapI64; I64Load $0; Set R2
-L563: Block
-L564: Block
-	Get R0; Get SP; I64Load $64; I64GeS; BrIf L564
-	Get SP; I64Load $72; I32WrapI64; I64Load $112; Set R3
-	Get SP; Get R3; I64Store $16
-	Get SP; I64Load $72; I32WrapI64; I64Load32U $80; Set R3
-	Get SP; Get R3; I64Store $24
-	Get SP; I64Load $72; I32WrapI64; I64Load32U $76; Set R3
-	Get SP; Get R3; I64Store $32
-	Get SP; I64Load $72; I32WrapI64; I64Load32U $72; Set R3
-	Get SP; Get R3; I64Store $40
-	Get SP; I64Load $72; I32WrapI64; I64Load32U $64; Set R3
+	I64Const $0; Set R2
+	Get SP; Get R2; I64Store found+16(FP)
+	Get SP; Get R0; I64Store next+24(FP)
+	Get SP; I64Load $88; I32WrapI64; I64Load $0; Set R2
+L294: Block
+	Get R0; Set R0
+	Get SP; I64Load $88; I32WrapI64; I64Load $24; Set R3
 	Get SP; Get R3; I64Store $80
-	Get SP; I64Load $72; I32WrapI64; I64Load32U $68; Set R3
+L297: Block
+	Get R0; Get SP; I64Load $80; I64GeS; BrIf L297
+	Get SP; I64Load $88; I32WrapI64; I64Load $112; Set R3
+	Get SP; Get R3; I64Store $32
+	Get SP; I64Load $88; I32WrapI64; I64Load32U $80; Set R3
+	Get SP; Get R3; I64Store $40
+	Get SP; I64Load $88; I32WrapI64; I64Load32U $76; Set R3
 	Get SP; Get R3; I64Store $48
-	Get SP; I64Load $72; I32WrapI64; I64Load $40; Set R3
-	Get SP; Get R3; I64Store $88
-	Get SP; I64Load $72; I32WrapI64; I64Load $16; Set R3
+	Get SP; I64Load $88; I32WrapI64; I64Load32U $72; Set R3
 	Get SP; Get R3; I64Store $56
-	Get SP; I64Load $72; I32WrapI64; F32Load $8; F32x4Splat; Set V0
+	Get SP; I64Load $88; I32WrapI64; I64Load32U $64; Set R3
+	Get SP; Get R3; I64Store $96
+	Get SP; I64Load $88; I32WrapI64; I64Load32U $68; Set R3
+	Get SP; Get R3; I64Store $64
+	Get SP; I64Load $88; I32WrapI64; I64Load $40; Set R3
+	Get SP; Get R3; I64Store $104
+	Get SP; I64Load $88; I32WrapI64; I64Load $16; Set R3
+	Get SP; Get R3; I64Store $72
+	Get SP; I64Load $88; I32WrapI64; F32Load $8; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
 	Get R2; I32WrapI64; I64Load $144; Set R3
-	Get SP; Get R3; I64Store $112
-	Get R2; I32WrapI64; I64Load $120; Set R3
-	Get SP; Get R3; I64Store $120
-	Get R2; I32WrapI64; I64Load $96; Set R3
 	Get SP; Get R3; I64Store $128
+	Get R2; I32WrapI64; I64Load $120; Set R3
+	Get SP; Get R3; I64Store $136
+	Get R2; I32WrapI64; I64Load $96; Set R3
+	Get SP; Get R3; I64Store $144
 	Get R2; I32WrapI64; I64Load $72; Set R3
 	Get R2; I32WrapI64; I64Load $48; Set R4
 	Get R2; I32WrapI64; I64Load $24; Set R5
 	Get R2; I32WrapI64; I64Load $0; Set R2
-L566: Loop
+L299: Loop
 	Get R2; Get R0; I64Const $2; I64Shl; I64Add; Set R6
 	Get R5; Get R0; I64Const $2; I64Shl; I64Add; Set R7
 	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R8
 	Get R3; Get R0; I64Const $2; I64Shl; I64Add; Set R9
-	Get SP; I64Load $128; Get R0; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $120; Get R0; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $112; Get R0; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $56; Get R0; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $144; Get R0; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $136; Get R0; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $128; Get R0; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $72; Get R0; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; Get R13; I64Store $120
 	Get R13; I32WrapI64; I64Load32U $0; Set R13
-	Get SP; Get R13; I64Store $104
-	Get SP; I64Load $88; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $104; Get R13; I64Const $2; I64Shl; I64Add; Set R13
 	Get R0; I64Const $1; I64Add; Set R14
-	Get SP; Get R14; I64Store $96
+	Get SP; Get R14; I64Store $112
 	Get R14; Set R14
-	Get SP; I64Load $72; I32WrapI64; I64Load $88; Set R15
+	Get SP; I64Load $88; I32WrapI64; I64Load $88; Set R15
 	Get R13; I32WrapI64; I64Load32S $8; Set R13
 	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V1
-	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V2
-	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V5
-	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V6
-L599: Loop
+	Get SP; Get V0; V128Store $0, $16
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+L344: Loop
 	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R6
 	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R7
 	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R8
 	Get R3; Get R14; I64Const $2; I64Shl; I64Add; Set R9
-	Get SP; I64Load $128; Get R14; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $120; Get R14; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $112; Get R14; I64Const $2; I64Shl; I64Add; Set R12
-	Get R6; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R7; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R8; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R9; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R10; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
+	Get SP; I64Load $144; Get R14; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $136; Get R14; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $128; Get R14; I64Const $2; I64Shl; I64Add; Set R12
+	Get R6; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R7; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R9; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R10; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $16; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R8; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
 	Get R11; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
+	Get V11; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
@@ -2770,29 +3582,26 @@ L599: Loop
 	Get V13; Get V14; F32x4Div; Set V13
 	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V13
 	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
 	Get V7; Get V9; F32x4Add; Set V7
-	Get R12; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R6
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R6
 	Get R13; Get R14; I64Sub; Set R7
 	Get R7; I64Const $4; Get R7; I64Const $4; I64LtS; Select; Set R7
 	Get R6; I64Const $1; Get R7; I64Shl; I64Const $1; I64Sub; I64And; Set R6
-L661: Block
-	Get R6; I64Const $0; I64Eq; BrIf L661
-L663: Block
-	Get R1; I64Const $0; I64Eq; BrIf L663
+L426: Block
+	Get R6; I64Const $0; I64Eq; BrIf L426
+L428: Block
+	Get R1; I64Const $0; I64Eq; BrIf L428
 	Get R1; I64Const $12; I64Mul; Set R7
 	Get R15; Get R7; I64Const $0; I64Shl; I64Add; Set R7
 	Get R7; I64Const $-8; I64Add; Set R8
@@ -2802,14 +3611,14 @@ L663: Block
 	Get R7; I64Const $-12; I64Add; Set R7
 	Get R7; I32WrapI64; I64Load32S $0; Set R7
 	Get R9; I32WrapI64; I64Load32U $0; Set R10
-	Get R7; Get R0; I64Ne; BrIf L663
-	Get R8; I64Const $28; I64GeU; BrIf L663
+	Get R7; Get R0; I64Ne; BrIf L428
+	Get R8; I64Const $28; I64GeU; BrIf L428
 	Get R10; Get R8; I64ShrS; Set R7
-	Get R7; I64Const $0; I64GtS; BrIf L663
+	Get R7; I64Const $0; I64GtS; BrIf L428
 	Get R6; Get R8; I64Shl; Set R8
 	Get R10; Get R8; I64Or; Set R10
 	Get R9; I32WrapI64; Get R10; I64Store32 $0
-	Br L661
+	Br L426
 	End
 	Get R1; I64Const $12; I64Mul; Set R7
 	Get R15; Get R7; I64Const $0; I64Shl; I64Add; Set R7
@@ -2819,40 +3628,44 @@ L663: Block
 	Get R1; I64Const $1; I64Add; Set R1
 	End
 	Get R14; I64Const $4; I64Add; Set R14
-	Get R14; Get R13; I64LtS; BrIf L599
+	Get R14; Get R13; I64LtS; BrIf L344
 	End
-	Get SP; I64Load $104; Get SP; I64Load $48; I64Add; Set R6
-	Get R6; Get SP; I64Load $80; I64And; Set R6
-	Get SP; I64Load $88; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get SP; I64Load $120; I32WrapI64; I64Load32U $0; Set R6
+	Get R6; Get SP; I64Load $64; I64Add; Set R6
+	Get R6; Get SP; I64Load $96; I64And; Set R6
+	Get SP; I64Load $104; Get R6; I64Const $2; I64Shl; I64Add; Set R6
 	Get R6; I32WrapI64; I64Load32S $0; Set R7
 	Get R6; I32WrapI64; I64Load32S $12; Set R6
-L705: Loop
+L479: Loop
 	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R8
 	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R9
 	Get R4; Get R7; I64Const $2; I64Shl; I64Add; Set R10
 	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $120; Get R7; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $112; Get R7; I64Const $2; I64Shl; I64Add; Set R14
-	Get R8; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R9; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R10; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R11; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R12; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
+	Get SP; I64Load $144; Get R7; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $136; Get R7; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R14
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R14; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $16; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R10; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
 	Get R13; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
+	Get V11; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
@@ -2860,29 +3673,26 @@ L705: Loop
 	Get V13; Get V14; F32x4Div; Set V13
 	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V13
 	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
 	Get V7; Get V9; F32x4Add; Set V7
-	Get R14; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R8
 	Get R6; Get R7; I64Sub; Set R9
 	Get R9; I64Const $4; Get R9; I64Const $4; I64LtS; Select; Set R9
 	Get R8; I64Const $1; Get R9; I64Shl; I64Const $1; I64Sub; I64And; Set R8
-L767: Block
-	Get R8; I64Const $0; I64Eq; BrIf L767
-L769: Block
-	Get R1; I64Const $0; I64Eq; BrIf L769
+L561: Block
+	Get R8; I64Const $0; I64Eq; BrIf L561
+L563: Block
+	Get R1; I64Const $0; I64Eq; BrIf L563
 	Get R1; I64Const $12; I64Mul; Set R9
 	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
 	Get R9; I64Const $-8; I64Add; Set R10
@@ -2892,14 +3702,14 @@ L769: Block
 	Get R9; I64Const $-12; I64Add; Set R9
 	Get R9; I32WrapI64; I64Load32S $0; Set R9
 	Get R11; I32WrapI64; I64Load32U $0; Set R12
-	Get R9; Get R0; I64Ne; BrIf L769
-	Get R10; I64Const $28; I64GeU; BrIf L769
+	Get R9; Get R0; I64Ne; BrIf L563
+	Get R10; I64Const $28; I64GeU; BrIf L563
 	Get R12; Get R10; I64ShrS; Set R9
-	Get R9; I64Const $0; I64GtS; BrIf L769
+	Get R9; I64Const $0; I64GtS; BrIf L563
 	Get R8; Get R10; I64Shl; Set R10
 	Get R12; Get R10; I64Or; Set R12
 	Get R11; I32WrapI64; Get R12; I64Store32 $0
-	Br L767
+	Br L561
 	End
 	Get R1; I64Const $12; I64Mul; Set R9
 	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
@@ -2909,40 +3719,44 @@ L769: Block
 	Get R1; I64Const $1; I64Add; Set R1
 	End
 	Get R7; I64Const $4; I64Add; Set R7
-	Get R7; Get R6; I64LtS; BrIf L705
+	Get R7; Get R6; I64LtS; BrIf L479
 	End
-	Get SP; I64Load $104; Get SP; I64Load $40; I64Add; Set R6
-	Get R6; Get SP; I64Load $80; I64And; Set R6
-	Get SP; I64Load $88; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get SP; I64Load $120; I32WrapI64; I64Load32U $0; Set R6
+	Get R6; Get SP; I64Load $56; I64Add; Set R6
+	Get R6; Get SP; I64Load $96; I64And; Set R6
+	Get SP; I64Load $104; Get R6; I64Const $2; I64Shl; I64Add; Set R6
 	Get R6; I32WrapI64; I64Load32S $0; Set R7
 	Get R6; I32WrapI64; I64Load32S $12; Set R6
-L811: Loop
+L614: Loop
 	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R8
 	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R9
 	Get R4; Get R7; I64Const $2; I64Shl; I64Add; Set R10
 	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $120; Get R7; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $112; Get R7; I64Const $2; I64Shl; I64Add; Set R14
-	Get R8; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R9; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R10; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R11; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R12; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
+	Get SP; I64Load $144; Get R7; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $136; Get R7; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R14
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R14; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $16; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R10; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
 	Get R13; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
+	Get V11; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
@@ -2950,29 +3764,26 @@ L811: Loop
 	Get V13; Get V14; F32x4Div; Set V13
 	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V13
 	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
 	Get V7; Get V9; F32x4Add; Set V7
-	Get R14; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R8
 	Get R6; Get R7; I64Sub; Set R9
 	Get R9; I64Const $4; Get R9; I64Const $4; I64LtS; Select; Set R9
 	Get R8; I64Const $1; Get R9; I64Shl; I64Const $1; I64Sub; I64And; Set R8
-L873: Block
-	Get R8; I64Const $0; I64Eq; BrIf L873
-L875: Block
-	Get R1; I64Const $0; I64Eq; BrIf L875
+L696: Block
+	Get R8; I64Const $0; I64Eq; BrIf L696
+L698: Block
+	Get R1; I64Const $0; I64Eq; BrIf L698
 	Get R1; I64Const $12; I64Mul; Set R9
 	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
 	Get R9; I64Const $-8; I64Add; Set R10
@@ -2982,14 +3793,14 @@ L875: Block
 	Get R9; I64Const $-12; I64Add; Set R9
 	Get R9; I32WrapI64; I64Load32S $0; Set R9
 	Get R11; I32WrapI64; I64Load32U $0; Set R12
-	Get R9; Get R0; I64Ne; BrIf L875
-	Get R10; I64Const $28; I64GeU; BrIf L875
+	Get R9; Get R0; I64Ne; BrIf L698
+	Get R10; I64Const $28; I64GeU; BrIf L698
 	Get R12; Get R10; I64ShrS; Set R9
-	Get R9; I64Const $0; I64GtS; BrIf L875
+	Get R9; I64Const $0; I64GtS; BrIf L698
 	Get R8; Get R10; I64Shl; Set R10
 	Get R12; Get R10; I64Or; Set R12
 	Get R11; I32WrapI64; Get R12; I64Store32 $0
-	Br L873
+	Br L696
 	End
 	Get R1; I64Const $12; I64Mul; Set R9
 	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
@@ -2999,40 +3810,44 @@ L875: Block
 	Get R1; I64Const $1; I64Add; Set R1
 	End
 	Get R7; I64Const $4; I64Add; Set R7
-	Get R7; Get R6; I64LtS; BrIf L811
+	Get R7; Get R6; I64LtS; BrIf L614
 	End
-	Get SP; I64Load $104; Get SP; I64Load $32; I64Add; Set R6
-	Get R6; Get SP; I64Load $80; I64And; Set R6
-	Get SP; I64Load $88; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get SP; I64Load $120; I32WrapI64; I64Load32U $0; Set R6
+	Get R6; Get SP; I64Load $48; I64Add; Set R6
+	Get R6; Get SP; I64Load $96; I64And; Set R6
+	Get SP; I64Load $104; Get R6; I64Const $2; I64Shl; I64Add; Set R6
 	Get R6; I32WrapI64; I64Load32S $0; Set R7
 	Get R6; I32WrapI64; I64Load32S $12; Set R6
-L917: Loop
+L749: Loop
 	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R8
 	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R9
 	Get R4; Get R7; I64Const $2; I64Shl; I64Add; Set R10
 	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $120; Get R7; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $112; Get R7; I64Const $2; I64Shl; I64Add; Set R14
-	Get R8; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R9; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R10; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R11; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R12; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
+	Get SP; I64Load $144; Get R7; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $136; Get R7; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R14
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R14; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $16; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R10; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
 	Get R13; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
+	Get V11; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
@@ -3040,29 +3855,26 @@ L917: Loop
 	Get V13; Get V14; F32x4Div; Set V13
 	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V13
 	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
 	Get V7; Get V9; F32x4Add; Set V7
-	Get R14; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R8
 	Get R6; Get R7; I64Sub; Set R9
 	Get R9; I64Const $4; Get R9; I64Const $4; I64LtS; Select; Set R9
 	Get R8; I64Const $1; Get R9; I64Shl; I64Const $1; I64Sub; I64And; Set R8
-L979: Block
-	Get R8; I64Const $0; I64Eq; BrIf L979
-L981: Block
-	Get R1; I64Const $0; I64Eq; BrIf L981
+L831: Block
+	Get R8; I64Const $0; I64Eq; BrIf L831
+L833: Block
+	Get R1; I64Const $0; I64Eq; BrIf L833
 	Get R1; I64Const $12; I64Mul; Set R9
 	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
 	Get R9; I64Const $-8; I64Add; Set R10
@@ -3072,14 +3884,14 @@ L981: Block
 	Get R9; I64Const $-12; I64Add; Set R9
 	Get R9; I32WrapI64; I64Load32S $0; Set R9
 	Get R11; I32WrapI64; I64Load32U $0; Set R12
-	Get R9; Get R0; I64Ne; BrIf L981
-	Get R10; I64Const $28; I64GeU; BrIf L981
+	Get R9; Get R0; I64Ne; BrIf L833
+	Get R10; I64Const $28; I64GeU; BrIf L833
 	Get R12; Get R10; I64ShrS; Set R9
-	Get R9; I64Const $0; I64GtS; BrIf L981
+	Get R9; I64Const $0; I64GtS; BrIf L833
 	Get R8; Get R10; I64Shl; Set R10
 	Get R12; Get R10; I64Or; Set R12
 	Get R11; I32WrapI64; Get R12; I64Store32 $0
-	Br L979
+	Br L831
 	End
 	Get R1; I64Const $12; I64Mul; Set R9
 	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
@@ -3089,40 +3901,44 @@ L981: Block
 	Get R1; I64Const $1; I64Add; Set R1
 	End
 	Get R7; I64Const $4; I64Add; Set R7
-	Get R7; Get R6; I64LtS; BrIf L917
+	Get R7; Get R6; I64LtS; BrIf L749
 	End
-	Get SP; I64Load $104; Get SP; I64Load $24; I64Add; Set R6
-	Get R6; Get SP; I64Load $80; I64And; Set R6
-	Get SP; I64Load $88; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get SP; I64Load $120; I32WrapI64; I64Load32U $0; Set R6
+	Get R6; Get SP; I64Load $40; I64Add; Set R6
+	Get R6; Get SP; I64Load $96; I64And; Set R6
+	Get SP; I64Load $104; Get R6; I64Const $2; I64Shl; I64Add; Set R6
 	Get R6; I32WrapI64; I64Load32S $0; Set R7
 	Get R6; I32WrapI64; I64Load32S $12; Set R6
-L1023: Loop
+L884: Loop
 	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R8
 	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R9
 	Get R4; Get R7; I64Const $2; I64Shl; I64Add; Set R10
 	Get R3; Get R7; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $120; Get R7; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $112; Get R7; I64Const $2; I64Shl; I64Add; Set R14
-	Get R8; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R9; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R10; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R11; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R12; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
+	Get SP; I64Load $144; Get R7; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $136; Get R7; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $128; Get R7; I64Const $2; I64Shl; I64Add; Set R14
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R14; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $16; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R10; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
 	Get R13; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
+	Get V11; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
@@ -3130,29 +3946,26 @@ L1023: Loop
 	Get V13; Get V14; F32x4Div; Set V13
 	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V13
 	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
 	Get V7; Get V9; F32x4Add; Set V7
-	Get R14; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R8
 	Get R6; Get R7; I64Sub; Set R9
 	Get R9; I64Const $4; Get R9; I64Const $4; I64LtS; Select; Set R9
 	Get R8; I64Const $1; Get R9; I64Shl; I64Const $1; I64Sub; I64And; Set R8
-L1085: Block
-	Get R8; I64Const $0; I64Eq; BrIf L1085
-L1087: Block
-	Get R1; I64Const $0; I64Eq; BrIf L1087
+L966: Block
+	Get R8; I64Const $0; I64Eq; BrIf L966
+L968: Block
+	Get R1; I64Const $0; I64Eq; BrIf L968
 	Get R1; I64Const $12; I64Mul; Set R9
 	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
 	Get R9; I64Const $-8; I64Add; Set R10
@@ -3162,14 +3975,14 @@ L1087: Block
 	Get R9; I64Const $-12; I64Add; Set R9
 	Get R9; I32WrapI64; I64Load32S $0; Set R9
 	Get R11; I32WrapI64; I64Load32U $0; Set R12
-	Get R9; Get R0; I64Ne; BrIf L1087
-	Get R10; I64Const $28; I64GeU; BrIf L1087
+	Get R9; Get R0; I64Ne; BrIf L968
+	Get R10; I64Const $28; I64GeU; BrIf L968
 	Get R12; Get R10; I64ShrS; Set R9
-	Get R9; I64Const $0; I64GtS; BrIf L1087
+	Get R9; I64Const $0; I64GtS; BrIf L968
 	Get R8; Get R10; I64Shl; Set R10
 	Get R12; Get R10; I64Or; Set R12
 	Get R11; I32WrapI64; Get R12; I64Store32 $0
-	Br L1085
+	Br L966
 	End
 	Get R1; I64Const $12; I64Mul; Set R9
 	Get R15; Get R9; I64Const $0; I64Shl; I64Add; Set R9
@@ -3179,16 +3992,2034 @@ L1087: Block
 	Get R1; I64Const $1; I64Add; Set R1
 	End
 	Get R7; I64Const $4; I64Add; Set R7
-	Get R7; Get R6; I64LtS; BrIf L1023
+	Get R7; Get R6; I64LtS; BrIf L884
 	End
-	Get SP; I64Load $96; Set R0
-	Get R1; Get SP; I64Load $16; I64GeS; BrIf L563
-	Get R0; Get SP; I64Load $64; I64LtS; BrIf L566
+	Get SP; Get R1; I64Store found+16(FP)
+	Get SP; Get SP; I64Load $112; I64Store next+24(FP)
+	Get R1; Get SP; I64Load $32; I64GeS; BrIf L294
+	Get R0; I64Const $1; I64Add; Set R0
+	Get R0; Get SP; I64Load $80; I64LtS; BrIf L299
 	End
+	End
+	End
+	RET
+
+// func pairsBySphereSIMD128(j *PairJob, first int) (found int, next int)
+TEXT ·pairsBySphereSIMD128(SB), 0, $520-32
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get SP; Get R0; I64Store $96
+	I64Load first+8(FP); Set R0
+	Get SP; I64Load $96; I32WrapI64; I64Load $0; Set R1
+	Get SP; Get R1; I64Store $16
+	Get R1; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L1
+	I64Const $0; Set R1
+	I64Const $0; Set R2
+	Get SP; Get R2; I64Store found+16(FP)
+	Get SP; Get R0; I64Store next+24(FP)
+	Get SP; I64Load $96; I32WrapI64; I64Load $24; Set R2
+	Get SP; Get R2; I64Store $8
+L10: Block
+	Get R0; Set R0
+	Get SP; Get R0; I64Store $40
+L12: Block
+	Get SP; I64Load $40; Get SP; I64Load $8; I64GeS; BrIf L12
+	I64Const $2; Set R0
+	Get SP; Get R0; I64Store $0
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	V128Const $0x8380000083800000, $0x8380000083800000; Set V1
+	Get SP; I64Load $96; I32WrapI64; F32Load $8; F32x4Splat; Set V2
+L14: Loop
+	Get SP; I64Load $8; Get SP; I64Load $40; I64Sub; Set R0
+	Get R0; I64Const $64; Get R0; I64Const $64; I64LtS; Select; Set R0
+	Get SP; Get R0; I64Store $24
+	I64Const $0; Set R0
+L19: Block
+	Get R0; Get SP; I64Load $24; I64GeS; BrIf L19
+	Get SP; I64Load $96; I32WrapI64; I64Load32U $64; Set R2
+	Get SP; I64Load $96; I32WrapI64; I64Load32U $68; Set R3
+	Get SP; I64Load $96; I32WrapI64; I64Load $40; Set R4
+	Get SP; I64Load $96; I32WrapI64; I64Load $16; Set R5
+	Get SP; I64Load $16; I32WrapI64; I64Load $192; Set R6
+	Get SP; I64Load $16; I32WrapI64; I64Load $168; Set R7
+L21: Loop
+	Get SP; I64Load $40; Get R0; I64Add; Set R8
+	Get R7; Get R8; I64Const $2; I64Shl; I64Add; Set R9
+	Get R6; Get R8; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R8; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32U $0; Set R12
+	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R9; I32WrapI64; V128Load $4; Set V3
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get V3; Get V4; I32x4Sub; Set V3
+	Get R9; I32WrapI64; V128Load $20; Set V5
+	Get V5; Get V4; I32x4Sub; Set V5
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V6; V128Xor; Set V6
+	Get R10; I32WrapI64; V128Load $4; Set V7
+	Get V7; Get V6; I32x4Add; Set V7
+	Get R10; I32WrapI64; V128Load $20; Set V8
+	Get V8; Get V6; I32x4Add; Set V8
+	Get V3; Get V3; I32x4DotI16x8S; Set V3
+	Get V5; Get V5; I32x4DotI16x8S; Set V5
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V7; V128Xor; Set V9
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V8; V128Xor; Set V10
+	Get V7; Get V9; I32x4DotI16x8S; Set V7
+	Get V8; Get V10; I32x4DotI16x8S; Set V8
+	Get V3; Get V7; I32x4LtS; Set V3
+	Get V5; Get V8; I32x4LtS; Set V5
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R10
+	Get R10; I64Const $4; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R8; I64Const $9; I64Add; Set R8
+	Get R12; I32WrapI64; I64Load32S $8; Set R12
+	Get R8; Get R12; I64Sub; Set R8
+	Get R8; I64Const $32; I64ShrS; Set R8
+	Get R8; I64Const $255; I64And; Set R8
+	Get R9; Get R8; I64Or; Set R9
+	Get R11; I32WrapI64; I64Load32U $0; Set R11
+	Get R11; Get R3; I64Add; Set R11
+	Get R11; Get R2; I64And; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R8
+	Get R7; Get R8; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R8; I64Const $2; I64Shl; I64Add; Set R12
+	Get R10; I32WrapI64; V128Load $0; Set V3
+	Get V3; Get V4; I32x4Sub; Set V3
+	Get R10; I32WrapI64; V128Load $16; Set V5
+	Get V5; Get V4; I32x4Sub; Set V5
+	Get R12; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V6; I32x4Add; Set V4
+	Get R12; I32WrapI64; V128Load $16; Set V7
+	Get V7; Get V6; I32x4Add; Set V7
+	Get V3; Get V3; I32x4DotI16x8S; Set V3
+	Get V5; Get V5; I32x4DotI16x8S; Set V5
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V4; V128Xor; Set V6
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V7; V128Xor; Set V8
+	Get V4; Get V6; I32x4DotI16x8S; Set V4
+	Get V7; Get V8; I32x4DotI16x8S; Set V7
+	Get V3; Get V4; I32x4LtS; Set V3
+	Get V5; Get V7; I32x4LtS; Set V5
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R10
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R12; I64Const $4; I64Shl; Set R12
+	Get R10; Get R12; I64Or; Set R10
+	Get R10; I64Popcnt; Set R10
+	Get R8; I64Const $8; I64Add; Set R8
+	Get R11; I32WrapI64; I64Load32S $12; Set R11
+	Get R8; Get R11; I64Sub; Set R8
+	Get R8; I64Const $32; I64ShrS; Set R8
+	Get R8; I64Const $255; I64And; Set R8
+	Get R10; Get R8; I64Or; Set R10
+	Get SP; I64Load $96; Get R0; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get R9; I64Store32 $120
+	Get R8; I32WrapI64; Get R10; I64Store32 $376
+	Get R0; I64Const $1; I64Add; Set R0
+	Get R0; Get SP; I64Load $24; I64LtS; BrIf L21
+	End
+	End
+	Get SP; I64Load $24; I64Const $-1; I64Add; Set R0
+	Get SP; I64Load $0; Get R0; I64Shl; Set R0
+	Get SP; I64Load $96; I32WrapI64; V128Load $376; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $120; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get SP; I64Load $96; I32WrapI64; V128Load $392; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $136; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V5; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V5
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get SP; I64Load $96; I32WrapI64; V128Load $408; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $152; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get SP; I64Load $96; I32WrapI64; V128Load $424; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $168; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V5; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V5
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $8; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get SP; I64Load $96; I32WrapI64; V128Load $440; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $184; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get SP; I64Load $96; I32WrapI64; V128Load $456; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $200; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V5; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V5
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $16; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get SP; I64Load $96; I32WrapI64; V128Load $472; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $216; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get SP; I64Load $96; I32WrapI64; V128Load $488; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $232; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V5; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V5
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $24; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get SP; I64Load $96; I32WrapI64; V128Load $504; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $248; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get SP; I64Load $96; I32WrapI64; V128Load $520; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $264; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V5; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V5
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $32; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get SP; I64Load $96; I32WrapI64; V128Load $536; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $280; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get SP; I64Load $96; I32WrapI64; V128Load $552; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $296; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V5; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V5
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $40; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get SP; I64Load $96; I32WrapI64; V128Load $568; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $312; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get SP; I64Load $96; I32WrapI64; V128Load $584; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $328; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V5; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V5
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $48; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get SP; I64Load $96; I32WrapI64; V128Load $600; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $344; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get SP; I64Load $96; I32WrapI64; V128Load $616; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $360; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V5; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V5
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $56; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R0; I64Const $-1; I64Add; Set R0
+	Get R2; Get R0; I64And; Set R2
+	Get SP; Get R2; I64Store $32
+	Get SP; I64Load $96; I32WrapI64; V128Load $120; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $136; Set V4
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $96; I32WrapI64; V128Load $152; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $168; Set V4
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $8; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $96; I32WrapI64; V128Load $184; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $200; Set V4
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $16; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $96; I32WrapI64; V128Load $216; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $232; Set V4
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $24; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $96; I32WrapI64; V128Load $248; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $264; Set V4
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $32; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $96; I32WrapI64; V128Load $280; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $296; Set V4
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $40; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $96; I32WrapI64; V128Load $312; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $328; Set V4
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $48; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $96; I32WrapI64; V128Load $344; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $360; Set V4
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $56; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get R0; Get SP; I64Load $32; I64And; Set R0
+	Get SP; Get R0; I64Store $112
+L343: Block
+	Get SP; I64Load $112; I64Const $0; I64Eq; BrIf L343
+	Get SP; I64Load $96; I32WrapI64; I64Load $40; Set R0
+	Get SP; Get R0; I64Store $72
+	Get SP; I64Load $96; I32WrapI64; I64Load $16; Set R0
+	Get SP; Get R0; I64Store $88
+	Get SP; I64Load $16; I32WrapI64; I64Load $144; Set R0
+	Get SP; I64Load $16; I32WrapI64; I64Load $96; Set R2
+	Get SP; I64Load $16; I32WrapI64; I64Load $72; Set R3
+	Get SP; I64Load $16; I32WrapI64; I64Load $24; Set R4
+	Get SP; I64Load $16; I32WrapI64; I64Load $0; Set R5
+L345: Loop
+	Get SP; I64Load $112; Set R6
+	Get R6; I64Const $-1; I64Add; Set R7
+	Get R6; Get R7; I64And; Set R7
+	Get SP; Get R7; I64Store $112
+	Get R6; I64Ctz; Set R6
+	Get SP; I64Load $40; Get R6; I64Add; Set R6
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R7
+	Get R4; Get R6; I64Const $2; I64Shl; I64Add; Set R8
+	Get R3; Get R6; I64Const $2; I64Shl; I64Add; Set R9
+	Get R2; Get R6; I64Const $2; I64Shl; I64Add; Set R10
+	Get R0; Get R6; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $88; Get R6; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32U $0; Set R12
+	Get SP; I64Load $72; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R6; I64Const $1; I64Add; Set R13
+	Get SP; I64Load $96; I32WrapI64; I64Load $88; Set R14
+	Get SP; I64Load $96; I32WrapI64; I64Load $112; Set R15
+	Get R12; I32WrapI64; I64Load32S $8; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+L389: Loop
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R7
+	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R8
+	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R9
+	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R10
+	Get R0; Get R13; I64Const $2; I64Shl; I64Add; Set R11
+	Get R7; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R8; I32WrapI64; V128Load $0; Set V9
+	Get V6; Get V9; F32x4Sub; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V10
+	Get V5; Get V10; F32x4Sub; Set V10
+	Get R10; I32WrapI64; V128Load $0; Set V11
+	Get V4; Get V11; F32x4Sub; Set V11
+	Get R11; I32WrapI64; V128Load $0; Set V12
+	Get V3; Get V12; F32x4Add; Set V12
+	Get V12; Get V12; F32x4Mul; Set V12
+	Get V8; Get V10; F32x4Mul; Set V13
+	Get V9; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V1; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V0; Get V13; F32x4Pmax; Set V13
+	Get V2; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get V8; Get V12; F32x4Le; Set V8
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R7
+	Get R12; Get R13; I64Sub; Set R8
+	Get R8; I64Const $4; Get R8; I64Const $4; I64LtS; Select; Set R8
+	Get R7; I64Const $1; Get R8; I64Shl; I64Const $1; I64Sub; I64And; Set R7
+	Get R1; Get R15; I64GeS; BrIf L10
+	Get R1; I64Const $12; I64Mul; Set R8
+	Get R14; Get R8; I64Const $0; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get R6; I64Store32 $0
+	Get R8; I32WrapI64; Get R13; I64Store32 $4
+	Get R8; I32WrapI64; Get R7; I64Store32 $8
+	Get R7; I64Const $1; Get R7; I64Const $1; I64LtS; Select; Set R7
+	Get R1; Get R7; I64Add; Set R1
+	Get R13; I64Const $4; I64Add; Set R13
+	Get R13; Get R12; I64LtS; BrIf L389
+	End
+	Get SP; I64Load $112; I64Const $0; I64Ne; BrIf L345
+	End
+	End
+	Get SP; I64Load $96; I32WrapI64; V128Load $376; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $392; Set V4
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $96; I32WrapI64; V128Load $408; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $424; Set V4
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $8; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $96; I32WrapI64; V128Load $440; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $456; Set V4
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $16; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $96; I32WrapI64; V128Load $472; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $488; Set V4
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $24; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $96; I32WrapI64; V128Load $504; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $520; Set V4
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $32; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $96; I32WrapI64; V128Load $536; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $552; Set V4
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $40; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $96; I32WrapI64; V128Load $568; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $584; Set V4
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $48; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $96; I32WrapI64; V128Load $600; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get SP; I64Load $96; I32WrapI64; V128Load $616; Set V4
+	Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $56; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get R0; Get SP; I64Load $32; I64And; Set R0
+	Get SP; Get R0; I64Store $104
+L560: Block
+	Get SP; I64Load $104; I64Const $0; I64Eq; BrIf L560
+	Get SP; I64Load $96; I32WrapI64; I64Load $40; Set R0
+	Get SP; Get R0; I64Store $48
+	Get SP; I64Load $96; I32WrapI64; I64Load32U $64; Set R0
+	Get SP; Get R0; I64Store $56
+	Get SP; I64Load $96; I32WrapI64; I64Load32U $68; Set R0
+	Get SP; Get R0; I64Store $64
+	Get SP; I64Load $96; I32WrapI64; I64Load $16; Set R0
+	Get SP; Get R0; I64Store $80
+	Get SP; I64Load $16; I32WrapI64; I64Load $144; Set R0
+	Get SP; I64Load $16; I32WrapI64; I64Load $96; Set R2
+	Get SP; I64Load $16; I32WrapI64; I64Load $72; Set R3
+	Get SP; I64Load $16; I32WrapI64; I64Load $24; Set R4
+	Get SP; I64Load $16; I32WrapI64; I64Load $0; Set R5
+L562: Loop
+	Get SP; I64Load $104; Set R6
+	Get R6; I64Const $-1; I64Add; Set R7
+	Get R6; Get R7; I64And; Set R7
+	Get SP; Get R7; I64Store $104
+	Get R6; I64Ctz; Set R6
+	Get SP; I64Load $40; Get R6; I64Add; Set R6
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R7
+	Get R4; Get R6; I64Const $2; I64Shl; I64Add; Set R8
+	Get R3; Get R6; I64Const $2; I64Shl; I64Add; Set R9
+	Get R2; Get R6; I64Const $2; I64Shl; I64Add; Set R10
+	Get R0; Get R6; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $80; Get R6; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32U $0; Set R12
+	Get R12; Get SP; I64Load $64; I64Add; Set R12
+	Get R12; Get SP; I64Load $56; I64And; Set R12
+	Get SP; I64Load $48; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R13
+	Get SP; I64Load $96; I32WrapI64; I64Load $88; Set R14
+	Get SP; I64Load $96; I32WrapI64; I64Load $112; Set R15
+	Get R12; I32WrapI64; I64Load32S $12; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+L612: Loop
+	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R7
+	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R8
+	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R9
+	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R10
+	Get R0; Get R13; I64Const $2; I64Shl; I64Add; Set R11
+	Get R7; I32WrapI64; V128Load $0; Set V8
+	Get V7; Get V8; F32x4Sub; Set V8
+	Get R8; I32WrapI64; V128Load $0; Set V9
+	Get V6; Get V9; F32x4Sub; Set V9
+	Get R9; I32WrapI64; V128Load $0; Set V10
+	Get V5; Get V10; F32x4Sub; Set V10
+	Get R10; I32WrapI64; V128Load $0; Set V11
+	Get V4; Get V11; F32x4Sub; Set V11
+	Get R11; I32WrapI64; V128Load $0; Set V12
+	Get V3; Get V12; F32x4Add; Set V12
+	Get V12; Get V12; F32x4Mul; Set V12
+	Get V8; Get V10; F32x4Mul; Set V13
+	Get V9; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V1; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V0; Get V13; F32x4Pmax; Set V13
+	Get V2; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get V8; Get V12; F32x4Le; Set V8
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R7
+	Get R12; Get R13; I64Sub; Set R8
+	Get R8; I64Const $4; Get R8; I64Const $4; I64LtS; Select; Set R8
+	Get R7; I64Const $1; Get R8; I64Shl; I64Const $1; I64Sub; I64And; Set R7
+	Get R1; Get R15; I64GeS; BrIf L10
+	Get R1; I64Const $12; I64Mul; Set R8
+	Get R14; Get R8; I64Const $0; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get R6; I64Store32 $0
+	Get R8; I32WrapI64; Get R13; I64Store32 $4
+	Get R8; I32WrapI64; Get R7; I64Store32 $8
+	Get R7; I64Const $1; Get R7; I64Const $1; I64LtS; Select; Set R7
+	Get R1; Get R7; I64Add; Set R1
+	Get R13; I64Const $4; I64Add; Set R13
+	Get R13; Get R12; I64LtS; BrIf L612
+	End
+	Get SP; I64Load $104; I64Const $0; I64Ne; BrIf L562
 	End
 	End
 	Get SP; Get R1; I64Store found+16(FP)
+	Get SP; I64Load $40; Get SP; I64Load $24; I64Add; Set R0
 	Get SP; Get R0; I64Store next+24(FP)
+	Get SP; I64Load $40; I64Const $64; I64Add; Set R0
+	Get SP; Get R0; I64Store $40
+	Get R0; Get SP; I64Load $8; I64LtS; BrIf L14
+	End
+	End
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	Get SP; Get R0; I64Store $312
+	I64Load first+8(FP); Set R0
+	I64Const $0; Set R1
+	I64Const $0; Set R2
+	Get SP; Get R2; I64Store found+16(FP)
+	Get SP; Get R0; I64Store next+24(FP)
+	Get SP; I64Load $312; I32WrapI64; I64Load $24; Set R2
+	Get SP; Get R2; I64Store $104
+	Get SP; I64Load $312; I32WrapI64; I64Load $0; Set R2
+	Get SP; Get R2; I64Store $128
+L727: Block
+	Get R0; Set R0
+	Get SP; Get R0; I64Store $136
+L729: Block
+	Get SP; I64Load $136; Get SP; I64Load $104; I64GeS; BrIf L729
+	I64Const $2; Set R0
+	Get SP; Get R0; I64Store $96
+	Get SP; I64Load $312; I32WrapI64; F32Load $8; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $0
+L731: Loop
+	Get SP; I64Load $104; Get SP; I64Load $136; I64Sub; Set R0
+	Get R0; I64Const $64; Get R0; I64Const $64; I64LtS; Select; Set R0
+	Get SP; Get R0; I64Store $112
+	I64Const $0; Set R0
+L736: Block
+	Get R0; Get SP; I64Load $112; I64GeS; BrIf L736
+	Get SP; I64Load $312; I32WrapI64; I64Load32U $80; Set R2
+	Get SP; Get R2; I64Store $144
+	Get SP; I64Load $312; I32WrapI64; I64Load32U $76; Set R2
+	Get SP; Get R2; I64Store $152
+	Get SP; I64Load $312; I32WrapI64; I64Load32U $72; Set R2
+	Get SP; Get R2; I64Store $304
+	Get SP; I64Load $312; I32WrapI64; I64Load32U $64; Set R2
+	Get SP; I64Load $312; I32WrapI64; I64Load32U $68; Set R3
+	Get SP; I64Load $312; I32WrapI64; I64Load $40; Set R4
+	Get SP; I64Load $312; I32WrapI64; I64Load $16; Set R5
+	Get SP; I64Load $128; I32WrapI64; I64Load $192; Set R6
+	Get SP; I64Load $128; I32WrapI64; I64Load $168; Set R7
+L738: Loop
+	Get SP; I64Load $136; Get R0; I64Add; Set R8
+	Get R7; Get R8; I64Const $2; I64Shl; I64Add; Set R9
+	Get R6; Get R8; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R8; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32U $0; Set R12
+	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R9; I32WrapI64; V128Load $4; Set V0
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get V0; Get V1; I32x4Sub; Set V0
+	Get R9; I32WrapI64; V128Load $20; Set V2
+	Get V2; Get V1; I32x4Sub; Set V2
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V3; V128Xor; Set V3
+	Get R10; I32WrapI64; V128Load $4; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get R10; I32WrapI64; V128Load $20; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V0; Get V0; I32x4DotI16x8S; Set V0
+	Get V2; Get V2; I32x4DotI16x8S; Set V2
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V4; V128Xor; Set V6
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V5; V128Xor; Set V7
+	Get V4; Get V6; I32x4DotI16x8S; Set V4
+	Get V5; Get V7; I32x4DotI16x8S; Set V5
+	Get V0; Get V4; I32x4LtS; Set V0
+	Get V2; Get V5; I32x4LtS; Set V2
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R10
+	Get R10; I64Const $4; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R8; I64Const $9; I64Add; Set R8
+	Get R12; I32WrapI64; I64Load32S $8; Set R12
+	Get R8; Get R12; I64Sub; Set R8
+	Get R8; I64Const $32; I64ShrS; Set R8
+	Get R8; I64Const $255; I64And; Set R8
+	Get R9; Get R8; I64Or; Set R9
+	Get R11; I32WrapI64; I64Load32U $0; Set R8
+	Get R8; Get R3; I64Add; Set R8
+	Get R8; Get R2; I64And; Set R8
+	Get R4; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32S $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R12
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R13
+	Get R12; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get V1; I32x4Sub; Set V0
+	Get R12; I32WrapI64; V128Load $16; Set V2
+	Get V2; Get V1; I32x4Sub; Set V2
+	Get R13; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get R13; I32WrapI64; V128Load $16; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V0; Get V0; I32x4DotI16x8S; Set V0
+	Get V2; Get V2; I32x4DotI16x8S; Set V2
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V4; V128Xor; Set V6
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V5; V128Xor; Set V7
+	Get V4; Get V6; I32x4DotI16x8S; Set V4
+	Get V5; Get V7; I32x4DotI16x8S; Set V5
+	Get V0; Get V4; I32x4LtS; Set V0
+	Get V2; Get V5; I32x4LtS; Set V2
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get R13; I64Const $4; I64Shl; Set R13
+	Get R12; Get R13; I64Or; Set R12
+	Get R12; I64Popcnt; Set R12
+	Get R10; I64Const $8; I64Add; Set R10
+	Get R8; I32WrapI64; I64Load32S $12; Set R8
+	Get R10; Get R8; I64Sub; Set R10
+	Get R10; I64Const $32; I64ShrS; Set R10
+	Get R10; I64Const $255; I64And; Set R10
+	Get R12; Get R10; I64Or; Set R12
+	Get R11; I32WrapI64; I64Load32U $0; Set R8
+	Get R8; Get SP; I64Load $304; I64Add; Set R8
+	Get R8; Get R2; I64And; Set R8
+	Get R4; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32S $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R13
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R14
+	Get R13; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get V1; I32x4Sub; Set V0
+	Get R13; I32WrapI64; V128Load $16; Set V2
+	Get V2; Get V1; I32x4Sub; Set V2
+	Get R14; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get R14; I32WrapI64; V128Load $16; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V0; Get V0; I32x4DotI16x8S; Set V0
+	Get V2; Get V2; I32x4DotI16x8S; Set V2
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V4; V128Xor; Set V6
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V5; V128Xor; Set V7
+	Get V4; Get V6; I32x4DotI16x8S; Set V4
+	Get V5; Get V7; I32x4DotI16x8S; Set V5
+	Get V0; Get V4; I32x4LtS; Set V0
+	Get V2; Get V5; I32x4LtS; Set V2
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R14
+	Get R14; I64Const $4; I64Shl; Set R14
+	Get R13; Get R14; I64Or; Set R13
+	Get R13; I64Popcnt; Set R13
+	Get R10; I64Const $8; I64Add; Set R10
+	Get R8; I32WrapI64; I64Load32S $12; Set R8
+	Get R10; Get R8; I64Sub; Set R10
+	Get R10; I64Const $32; I64ShrS; Set R10
+	Get R10; I64Const $255; I64And; Set R10
+	Get R13; Get R10; I64Or; Set R13
+	Get R11; I32WrapI64; I64Load32U $0; Set R8
+	Get R8; Get SP; I64Load $152; I64Add; Set R8
+	Get R8; Get R2; I64And; Set R8
+	Get R4; Get R8; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32S $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R14
+	Get R6; Get R10; I64Const $2; I64Shl; I64Add; Set R15
+	Get R14; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get V1; I32x4Sub; Set V0
+	Get R14; I32WrapI64; V128Load $16; Set V2
+	Get V2; Get V1; I32x4Sub; Set V2
+	Get R15; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get R15; I32WrapI64; V128Load $16; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V0; Get V0; I32x4DotI16x8S; Set V0
+	Get V2; Get V2; I32x4DotI16x8S; Set V2
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V4; V128Xor; Set V6
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V5; V128Xor; Set V7
+	Get V4; Get V6; I32x4DotI16x8S; Set V4
+	Get V5; Get V7; I32x4DotI16x8S; Set V5
+	Get V0; Get V4; I32x4LtS; Set V0
+	Get V2; Get V5; I32x4LtS; Set V2
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R14
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R15
+	Get R15; I64Const $4; I64Shl; Set R15
+	Get R14; Get R15; I64Or; Set R14
+	Get R14; I64Popcnt; Set R14
+	Get R10; I64Const $8; I64Add; Set R10
+	Get R8; I32WrapI64; I64Load32S $12; Set R8
+	Get R10; Get R8; I64Sub; Set R10
+	Get R10; I64Const $32; I64ShrS; Set R10
+	Get R10; I64Const $255; I64And; Set R10
+	Get R14; Get R10; I64Or; Set R14
+	Get R11; I32WrapI64; I64Load32U $0; Set R11
+	Get R11; Get SP; I64Load $144; I64Add; Set R11
+	Get R11; Get R2; I64And; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R8
+	Get R7; Get R8; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R8; I64Const $2; I64Shl; I64Add; Set R15
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get V1; I32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $16; Set V2
+	Get V2; Get V1; I32x4Sub; Set V2
+	Get R15; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V3; I32x4Add; Set V1
+	Get R15; I32WrapI64; V128Load $16; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get V0; Get V0; I32x4DotI16x8S; Set V0
+	Get V2; Get V2; I32x4DotI16x8S; Set V2
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V1; V128Xor; Set V3
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V4; V128Xor; Set V5
+	Get V1; Get V3; I32x4DotI16x8S; Set V1
+	Get V4; Get V5; I32x4DotI16x8S; Set V4
+	Get V0; Get V1; I32x4LtS; Set V0
+	Get V2; Get V4; I32x4LtS; Set V2
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R10
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R15
+	Get R15; I64Const $4; I64Shl; Set R15
+	Get R10; Get R15; I64Or; Set R10
+	Get R10; I64Popcnt; Set R10
+	Get R8; I64Const $8; I64Add; Set R8
+	Get R11; I32WrapI64; I64Load32S $12; Set R11
+	Get R8; Get R11; I64Sub; Set R8
+	Get R8; I64Const $32; I64ShrS; Set R8
+	Get R8; I64Const $255; I64And; Set R8
+	Get R10; Get R8; I64Or; Set R10
+	Get SP; I64Load $312; Get R0; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get R9; I64Store32 $120
+	Get R8; I32WrapI64; Get R12; I64Store32 $376
+	Get R8; I32WrapI64; Get R13; I64Store32 $632
+	Get R8; I32WrapI64; Get R14; I64Store32 $888
+	Get R8; I32WrapI64; Get R10; I64Store32 $1144
+	Get R0; I64Const $1; I64Add; Set R0
+	Get R0; Get SP; I64Load $112; I64LtS; BrIf L738
+	End
+	End
+	Get SP; I64Load $112; I64Const $-1; I64Add; Set R0
+	Get SP; I64Load $96; Get R0; I64Shl; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $376; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $120; Set V1
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $392; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $136; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $632; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $648; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $888; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $904; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $1144; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $1160; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get SP; I64Load $312; I32WrapI64; V128Load $408; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $152; Set V1
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $424; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $168; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $664; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $680; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $920; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $936; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $1176; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $1192; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $8; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get SP; I64Load $312; I32WrapI64; V128Load $440; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $184; Set V1
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $456; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $200; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $696; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $712; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $952; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $968; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $1208; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $1224; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $16; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get SP; I64Load $312; I32WrapI64; V128Load $472; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $216; Set V1
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $488; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $232; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $728; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $744; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $984; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $1000; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $1240; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $1256; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $24; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get SP; I64Load $312; I32WrapI64; V128Load $504; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $248; Set V1
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $520; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $264; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $760; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $776; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $1016; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $1032; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $1272; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $1288; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $32; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get SP; I64Load $312; I32WrapI64; V128Load $536; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $280; Set V1
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $552; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $296; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $792; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $808; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $1048; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $1064; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $1304; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $1320; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $40; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get SP; I64Load $312; I32WrapI64; V128Load $568; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $312; Set V1
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $584; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $328; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $824; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $840; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $1080; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $1096; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $1336; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $1352; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $48; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get SP; I64Load $312; I32WrapI64; V128Load $600; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $344; Set V1
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $616; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $360; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $856; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $872; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $1112; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $1128; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $312; I32WrapI64; V128Load $1368; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $312; I32WrapI64; V128Load $1384; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $56; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R0; I64Const $-1; I64Add; Set R0
+	Get R2; Get R0; I64And; Set R2
+	Get SP; Get R2; I64Store $120
+	Get SP; I64Load $312; I32WrapI64; V128Load $120; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $136; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $152; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $168; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $8; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $184; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $200; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $16; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $216; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $232; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $24; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $248; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $264; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $32; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $280; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $296; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $40; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $312; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $328; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $48; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $344; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $360; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $56; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get R0; Get SP; I64Load $120; I64And; Set R0
+	Get SP; Get R0; I64Store $352
+L1312: Block
+	Get SP; I64Load $352; I64Const $0; I64Eq; BrIf L1312
+	Get SP; I64Load $312; I32WrapI64; I64Load $40; Set R0
+	Get SP; Get R0; I64Store $256
+	Get SP; I64Load $312; I32WrapI64; I64Load $16; Set R0
+	Get SP; Get R0; I64Store $296
+	Get SP; I64Load $128; I32WrapI64; I64Load $144; Set R0
+	Get SP; Get R0; I64Store $392
+	Get SP; I64Load $128; I32WrapI64; I64Load $120; Set R0
+	Get SP; Get R0; I64Store $432
+	Get SP; I64Load $128; I32WrapI64; I64Load $96; Set R0
+	Get SP; Get R0; I64Store $472
+	Get SP; I64Load $128; I32WrapI64; I64Load $72; Set R0
+	Get SP; Get R0; I64Store $512
+	Get SP; I64Load $128; I32WrapI64; I64Load $48; Set R0
+	Get SP; I64Load $128; I32WrapI64; I64Load $24; Set R2
+	Get SP; I64Load $128; I32WrapI64; I64Load $0; Set R3
+L1314: Loop
+	Get SP; I64Load $352; Set R4
+	Get R4; I64Const $-1; I64Add; Set R5
+	Get R4; Get R5; I64And; Set R5
+	Get SP; Get R5; I64Store $352
+	Get R4; I64Ctz; Set R4
+	Get SP; I64Load $136; Get R4; I64Add; Set R4
+	Get R3; Get R4; I64Const $2; I64Shl; I64Add; Set R5
+	Get R2; Get R4; I64Const $2; I64Shl; I64Add; Set R6
+	Get R0; Get R4; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $512; Get R4; I64Const $2; I64Shl; I64Add; Set R8
+	Get SP; I64Load $472; Get R4; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $432; Get R4; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $392; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $296; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32U $0; Set R12
+	Get SP; I64Load $256; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R4; I64Const $1; I64Add; Set R13
+	Get SP; I64Load $312; I32WrapI64; I64Load $88; Set R14
+	Get SP; I64Load $312; I32WrapI64; I64Load $112; Set R15
+	Get R12; I32WrapI64; I64Load32S $8; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+L1364: Loop
+	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R5
+	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R6
+	Get R0; Get R13; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $512; Get R13; I64Const $2; I64Shl; I64Add; Set R8
+	Get SP; I64Load $472; Get R13; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $432; Get R13; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $392; Get R13; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R6; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R8; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R9; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R11; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $16; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R7; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get R10; I32WrapI64; V128Load $0; Set V12
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R5
+	Get R12; Get R13; I64Sub; Set R6
+	Get R6; I64Const $4; Get R6; I64Const $4; I64LtS; Select; Set R6
+	Get R5; I64Const $1; Get R6; I64Shl; I64Const $1; I64Sub; I64And; Set R5
+	Get R1; Get R15; I64GeS; BrIf L727
+	Get R1; I64Const $12; I64Mul; Set R6
+	Get R14; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get R4; I64Store32 $0
+	Get R6; I32WrapI64; Get R13; I64Store32 $4
+	Get R6; I32WrapI64; Get R5; I64Store32 $8
+	Get R5; I64Const $1; Get R5; I64Const $1; I64LtS; Select; Set R5
+	Get R1; Get R5; I64Add; Set R1
+	Get R13; I64Const $4; I64Add; Set R13
+	Get R13; Get R12; I64LtS; BrIf L1364
+	End
+	Get SP; I64Load $352; I64Const $0; I64Ne; BrIf L1314
+	End
+	End
+	Get SP; I64Load $312; I32WrapI64; V128Load $376; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $392; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $408; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $424; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $8; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $440; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $456; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $16; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $472; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $488; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $24; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $504; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $520; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $32; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $536; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $552; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $40; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $568; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $584; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $48; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $600; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $616; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $56; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get R0; Get SP; I64Load $120; I64And; Set R0
+	Get SP; Get R0; I64Store $320
+L1551: Block
+	Get SP; I64Load $320; I64Const $0; I64Eq; BrIf L1551
+	Get SP; I64Load $312; I32WrapI64; I64Load $40; Set R0
+	Get SP; Get R0; I64Store $160
+	Get SP; I64Load $312; I32WrapI64; I64Load32U $64; Set R0
+	Get SP; Get R0; I64Store $192
+	Get SP; I64Load $312; I32WrapI64; I64Load32U $68; Set R0
+	Get SP; Get R0; I64Store $224
+	Get SP; I64Load $312; I32WrapI64; I64Load $16; Set R0
+	Get SP; Get R0; I64Store $264
+	Get SP; I64Load $128; I32WrapI64; I64Load $144; Set R0
+	Get SP; Get R0; I64Store $360
+	Get SP; I64Load $128; I32WrapI64; I64Load $120; Set R0
+	Get SP; Get R0; I64Store $400
+	Get SP; I64Load $128; I32WrapI64; I64Load $96; Set R0
+	Get SP; Get R0; I64Store $440
+	Get SP; I64Load $128; I32WrapI64; I64Load $72; Set R0
+	Get SP; Get R0; I64Store $480
+	Get SP; I64Load $128; I32WrapI64; I64Load $48; Set R0
+	Get SP; I64Load $128; I32WrapI64; I64Load $24; Set R2
+	Get SP; I64Load $128; I32WrapI64; I64Load $0; Set R3
+L1553: Loop
+	Get SP; I64Load $320; Set R4
+	Get R4; I64Const $-1; I64Add; Set R5
+	Get R4; Get R5; I64And; Set R5
+	Get SP; Get R5; I64Store $320
+	Get R4; I64Ctz; Set R4
+	Get SP; I64Load $136; Get R4; I64Add; Set R4
+	Get R3; Get R4; I64Const $2; I64Shl; I64Add; Set R5
+	Get R2; Get R4; I64Const $2; I64Shl; I64Add; Set R6
+	Get R0; Get R4; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $480; Get R4; I64Const $2; I64Shl; I64Add; Set R8
+	Get SP; I64Load $440; Get R4; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $400; Get R4; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $360; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $264; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32U $0; Set R12
+	Get R12; Get SP; I64Load $224; I64Add; Set R12
+	Get R12; Get SP; I64Load $192; I64And; Set R12
+	Get SP; I64Load $160; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R13
+	Get SP; I64Load $312; I32WrapI64; I64Load $88; Set R14
+	Get SP; I64Load $312; I32WrapI64; I64Load $112; Set R15
+	Get R12; I32WrapI64; I64Load32S $12; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+L1609: Loop
+	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R5
+	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R6
+	Get R0; Get R13; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $480; Get R13; I64Const $2; I64Shl; I64Add; Set R8
+	Get SP; I64Load $440; Get R13; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $400; Get R13; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $360; Get R13; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R6; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R8; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R9; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R11; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $32; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R7; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get R10; I32WrapI64; V128Load $0; Set V12
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R5
+	Get R12; Get R13; I64Sub; Set R6
+	Get R6; I64Const $4; Get R6; I64Const $4; I64LtS; Select; Set R6
+	Get R5; I64Const $1; Get R6; I64Shl; I64Const $1; I64Sub; I64And; Set R5
+	Get R1; Get R15; I64GeS; BrIf L727
+	Get R1; I64Const $12; I64Mul; Set R6
+	Get R14; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get R4; I64Store32 $0
+	Get R6; I32WrapI64; Get R13; I64Store32 $4
+	Get R6; I32WrapI64; Get R5; I64Store32 $8
+	Get R5; I64Const $1; Get R5; I64Const $1; I64LtS; Select; Set R5
+	Get R1; Get R5; I64Add; Set R1
+	Get R13; I64Const $4; I64Add; Set R13
+	Get R13; Get R12; I64LtS; BrIf L1609
+	End
+	Get SP; I64Load $320; I64Const $0; I64Ne; BrIf L1553
+	End
+	End
+	Get SP; I64Load $312; I32WrapI64; V128Load $632; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $648; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $664; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $680; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $8; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $696; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $712; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $16; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $728; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $744; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $24; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $760; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $776; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $32; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $792; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $808; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $40; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $824; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $840; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $48; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $856; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $872; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $56; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get R0; Get SP; I64Load $120; I64And; Set R0
+	Get SP; Get R0; I64Store $328
+L1796: Block
+	Get SP; I64Load $328; I64Const $0; I64Eq; BrIf L1796
+	Get SP; I64Load $312; I32WrapI64; I64Load $40; Set R0
+	Get SP; Get R0; I64Store $168
+	Get SP; I64Load $312; I32WrapI64; I64Load32U $64; Set R0
+	Get SP; Get R0; I64Store $200
+	Get SP; I64Load $312; I32WrapI64; I64Load32U $72; Set R0
+	Get SP; Get R0; I64Store $232
+	Get SP; I64Load $312; I32WrapI64; I64Load $16; Set R0
+	Get SP; Get R0; I64Store $272
+	Get SP; I64Load $128; I32WrapI64; I64Load $144; Set R0
+	Get SP; Get R0; I64Store $368
+	Get SP; I64Load $128; I32WrapI64; I64Load $120; Set R0
+	Get SP; Get R0; I64Store $408
+	Get SP; I64Load $128; I32WrapI64; I64Load $96; Set R0
+	Get SP; Get R0; I64Store $448
+	Get SP; I64Load $128; I32WrapI64; I64Load $72; Set R0
+	Get SP; Get R0; I64Store $488
+	Get SP; I64Load $128; I32WrapI64; I64Load $48; Set R0
+	Get SP; I64Load $128; I32WrapI64; I64Load $24; Set R2
+	Get SP; I64Load $128; I32WrapI64; I64Load $0; Set R3
+L1798: Loop
+	Get SP; I64Load $328; Set R4
+	Get R4; I64Const $-1; I64Add; Set R5
+	Get R4; Get R5; I64And; Set R5
+	Get SP; Get R5; I64Store $328
+	Get R4; I64Ctz; Set R4
+	Get SP; I64Load $136; Get R4; I64Add; Set R4
+	Get R3; Get R4; I64Const $2; I64Shl; I64Add; Set R5
+	Get R2; Get R4; I64Const $2; I64Shl; I64Add; Set R6
+	Get R0; Get R4; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $488; Get R4; I64Const $2; I64Shl; I64Add; Set R8
+	Get SP; I64Load $448; Get R4; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $408; Get R4; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $368; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $272; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32U $0; Set R12
+	Get R12; Get SP; I64Load $232; I64Add; Set R12
+	Get R12; Get SP; I64Load $200; I64And; Set R12
+	Get SP; I64Load $168; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R13
+	Get SP; I64Load $312; I32WrapI64; I64Load $88; Set R14
+	Get SP; I64Load $312; I32WrapI64; I64Load $112; Set R15
+	Get R12; I32WrapI64; I64Load32S $12; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+L1854: Loop
+	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R5
+	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R6
+	Get R0; Get R13; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $488; Get R13; I64Const $2; I64Shl; I64Add; Set R8
+	Get SP; I64Load $448; Get R13; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $408; Get R13; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $368; Get R13; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R6; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R8; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R9; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R11; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $48; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R7; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get R10; I32WrapI64; V128Load $0; Set V12
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R5
+	Get R12; Get R13; I64Sub; Set R6
+	Get R6; I64Const $4; Get R6; I64Const $4; I64LtS; Select; Set R6
+	Get R5; I64Const $1; Get R6; I64Shl; I64Const $1; I64Sub; I64And; Set R5
+	Get R1; Get R15; I64GeS; BrIf L727
+	Get R1; I64Const $12; I64Mul; Set R6
+	Get R14; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get R4; I64Store32 $0
+	Get R6; I32WrapI64; Get R13; I64Store32 $4
+	Get R6; I32WrapI64; Get R5; I64Store32 $8
+	Get R5; I64Const $1; Get R5; I64Const $1; I64LtS; Select; Set R5
+	Get R1; Get R5; I64Add; Set R1
+	Get R13; I64Const $4; I64Add; Set R13
+	Get R13; Get R12; I64LtS; BrIf L1854
+	End
+	Get SP; I64Load $328; I64Const $0; I64Ne; BrIf L1798
+	End
+	End
+	Get SP; I64Load $312; I32WrapI64; V128Load $888; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $904; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $920; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $936; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $8; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $952; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $968; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $16; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $984; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1000; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $24; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1016; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1032; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $32; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1048; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1064; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $40; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1080; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1096; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $48; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1112; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1128; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $56; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get R0; Get SP; I64Load $120; I64And; Set R0
+	Get SP; Get R0; I64Store $336
+L2041: Block
+	Get SP; I64Load $336; I64Const $0; I64Eq; BrIf L2041
+	Get SP; I64Load $312; I32WrapI64; I64Load $40; Set R0
+	Get SP; Get R0; I64Store $176
+	Get SP; I64Load $312; I32WrapI64; I64Load32U $64; Set R0
+	Get SP; Get R0; I64Store $208
+	Get SP; I64Load $312; I32WrapI64; I64Load32U $76; Set R0
+	Get SP; Get R0; I64Store $240
+	Get SP; I64Load $312; I32WrapI64; I64Load $16; Set R0
+	Get SP; Get R0; I64Store $280
+	Get SP; I64Load $128; I32WrapI64; I64Load $144; Set R0
+	Get SP; Get R0; I64Store $376
+	Get SP; I64Load $128; I32WrapI64; I64Load $120; Set R0
+	Get SP; Get R0; I64Store $416
+	Get SP; I64Load $128; I32WrapI64; I64Load $96; Set R0
+	Get SP; Get R0; I64Store $456
+	Get SP; I64Load $128; I32WrapI64; I64Load $72; Set R0
+	Get SP; Get R0; I64Store $496
+	Get SP; I64Load $128; I32WrapI64; I64Load $48; Set R0
+	Get SP; I64Load $128; I32WrapI64; I64Load $24; Set R2
+	Get SP; I64Load $128; I32WrapI64; I64Load $0; Set R3
+L2043: Loop
+	Get SP; I64Load $336; Set R4
+	Get R4; I64Const $-1; I64Add; Set R5
+	Get R4; Get R5; I64And; Set R5
+	Get SP; Get R5; I64Store $336
+	Get R4; I64Ctz; Set R4
+	Get SP; I64Load $136; Get R4; I64Add; Set R4
+	Get R3; Get R4; I64Const $2; I64Shl; I64Add; Set R5
+	Get R2; Get R4; I64Const $2; I64Shl; I64Add; Set R6
+	Get R0; Get R4; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $496; Get R4; I64Const $2; I64Shl; I64Add; Set R8
+	Get SP; I64Load $456; Get R4; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $416; Get R4; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $376; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $280; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32U $0; Set R12
+	Get R12; Get SP; I64Load $240; I64Add; Set R12
+	Get R12; Get SP; I64Load $208; I64And; Set R12
+	Get SP; I64Load $176; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R13
+	Get SP; I64Load $312; I32WrapI64; I64Load $88; Set R14
+	Get SP; I64Load $312; I32WrapI64; I64Load $112; Set R15
+	Get R12; I32WrapI64; I64Load32S $12; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+L2099: Loop
+	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R5
+	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R6
+	Get R0; Get R13; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $496; Get R13; I64Const $2; I64Shl; I64Add; Set R8
+	Get SP; I64Load $456; Get R13; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $416; Get R13; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $376; Get R13; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R6; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R8; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R9; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R11; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $64; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R7; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get R10; I32WrapI64; V128Load $0; Set V12
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R5
+	Get R12; Get R13; I64Sub; Set R6
+	Get R6; I64Const $4; Get R6; I64Const $4; I64LtS; Select; Set R6
+	Get R5; I64Const $1; Get R6; I64Shl; I64Const $1; I64Sub; I64And; Set R5
+	Get R1; Get R15; I64GeS; BrIf L727
+	Get R1; I64Const $12; I64Mul; Set R6
+	Get R14; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get R4; I64Store32 $0
+	Get R6; I32WrapI64; Get R13; I64Store32 $4
+	Get R6; I32WrapI64; Get R5; I64Store32 $8
+	Get R5; I64Const $1; Get R5; I64Const $1; I64LtS; Select; Set R5
+	Get R1; Get R5; I64Add; Set R1
+	Get R13; I64Const $4; I64Add; Set R13
+	Get R13; Get R12; I64LtS; BrIf L2099
+	End
+	Get SP; I64Load $336; I64Const $0; I64Ne; BrIf L2043
+	End
+	End
+	Get SP; I64Load $312; I32WrapI64; V128Load $1144; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1160; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1176; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1192; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $8; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1208; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1224; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $16; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1240; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1256; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $24; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1272; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1288; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $32; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1304; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1320; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $40; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1336; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1352; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $48; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1368; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $312; I32WrapI64; V128Load $1384; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $56; I64Shl; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	Get R0; Get SP; I64Load $120; I64And; Set R0
+	Get SP; Get R0; I64Store $344
+L2286: Block
+	Get SP; I64Load $344; I64Const $0; I64Eq; BrIf L2286
+	Get SP; I64Load $312; I32WrapI64; I64Load $40; Set R0
+	Get SP; Get R0; I64Store $184
+	Get SP; I64Load $312; I32WrapI64; I64Load32U $64; Set R0
+	Get SP; Get R0; I64Store $216
+	Get SP; I64Load $312; I32WrapI64; I64Load32U $80; Set R0
+	Get SP; Get R0; I64Store $248
+	Get SP; I64Load $312; I32WrapI64; I64Load $16; Set R0
+	Get SP; Get R0; I64Store $288
+	Get SP; I64Load $128; I32WrapI64; I64Load $144; Set R0
+	Get SP; Get R0; I64Store $384
+	Get SP; I64Load $128; I32WrapI64; I64Load $120; Set R0
+	Get SP; Get R0; I64Store $424
+	Get SP; I64Load $128; I32WrapI64; I64Load $96; Set R0
+	Get SP; Get R0; I64Store $464
+	Get SP; I64Load $128; I32WrapI64; I64Load $72; Set R0
+	Get SP; Get R0; I64Store $504
+	Get SP; I64Load $128; I32WrapI64; I64Load $48; Set R0
+	Get SP; I64Load $128; I32WrapI64; I64Load $24; Set R2
+	Get SP; I64Load $128; I32WrapI64; I64Load $0; Set R3
+L2288: Loop
+	Get SP; I64Load $344; Set R4
+	Get R4; I64Const $-1; I64Add; Set R5
+	Get R4; Get R5; I64And; Set R5
+	Get SP; Get R5; I64Store $344
+	Get R4; I64Ctz; Set R4
+	Get SP; I64Load $136; Get R4; I64Add; Set R4
+	Get R3; Get R4; I64Const $2; I64Shl; I64Add; Set R5
+	Get R2; Get R4; I64Const $2; I64Shl; I64Add; Set R6
+	Get R0; Get R4; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $504; Get R4; I64Const $2; I64Shl; I64Add; Set R8
+	Get SP; I64Load $464; Get R4; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $424; Get R4; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $384; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $288; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32U $0; Set R12
+	Get R12; Get SP; I64Load $248; I64Add; Set R12
+	Get R12; Get SP; I64Load $216; I64And; Set R12
+	Get SP; I64Load $184; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R13
+	Get SP; I64Load $312; I32WrapI64; I64Load $88; Set R14
+	Get SP; I64Load $312; I32WrapI64; I64Load $112; Set R15
+	Get R12; I32WrapI64; I64Load32S $12; Set R12
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+L2344: Loop
+	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R5
+	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R6
+	Get R0; Get R13; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $504; Get R13; I64Const $2; I64Shl; I64Add; Set R8
+	Get SP; I64Load $464; Get R13; I64Const $2; I64Shl; I64Add; Set R9
+	Get SP; I64Load $424; Get R13; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $384; Get R13; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R6; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R8; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R9; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R11; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $80; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R7; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get R10; I32WrapI64; V128Load $0; Set V12
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R5
+	Get R12; Get R13; I64Sub; Set R6
+	Get R6; I64Const $4; Get R6; I64Const $4; I64LtS; Select; Set R6
+	Get R5; I64Const $1; Get R6; I64Shl; I64Const $1; I64Sub; I64And; Set R5
+	Get R1; Get R15; I64GeS; BrIf L727
+	Get R1; I64Const $12; I64Mul; Set R6
+	Get R14; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get R4; I64Store32 $0
+	Get R6; I32WrapI64; Get R13; I64Store32 $4
+	Get R6; I32WrapI64; Get R5; I64Store32 $8
+	Get R5; I64Const $1; Get R5; I64Const $1; I64LtS; Select; Set R5
+	Get R1; Get R5; I64Add; Set R1
+	Get R13; I64Const $4; I64Add; Set R13
+	Get R13; Get R12; I64LtS; BrIf L2344
+	End
+	Get SP; I64Load $344; I64Const $0; I64Ne; BrIf L2288
+	End
+	End
+	Get SP; Get R1; I64Store found+16(FP)
+	Get SP; I64Load $136; Get SP; I64Load $112; I64Add; Set R0
+	Get SP; Get R0; I64Store next+24(FP)
+	Get SP; I64Load $136; I64Const $64; I64Add; Set R0
+	Get SP; Get R0; I64Store $136
+	Get R0; Get SP; I64Load $104; I64LtS; BrIf L731
+	End
+	End
+	End
 	RET
 
 // func pairsByLaneSIMD128(j *PairJob, first int) (found int, next int)
@@ -3199,195 +6030,340 @@ TEXT ·pairsByLaneSIMD128(SB), 0, $0-32
 	Get SP; Get R0; I64Store next+24(FP)
 	RET
 
-// func redirectSIMD128(j *RedirectJob, home *[4]float32) (found int, nearWall bool)
-TEXT ·redirectSIMD128(SB), 0, $144-25
+// func redirectSIMD128(j *RedirectJob, home *Home) (found int, nearWall bool)
+TEXT ·redirectSIMD128(SB), 0, $240-25
 L1: Block
 	I64Load j+0(FP); Set R0
 	I64Load home+8(FP); Set R1
 	Get R0; I32WrapI64; I64Load $96; Set R2
-	Get SP; Get R2; I64Store $24
+	Get SP; Get R2; I64Store $88
 	Get R2; I32WrapI64; I64Load $56; Set R2
 	Get R2; I64Const $0; I64Ne; BrIf L1
+	Get R0; I32WrapI64; I64Load32U $164; Set R2
+	Get R1; I32WrapI64; I64Load32U $12; Set R3
+	Get R3; Get R2; I64Add; Set R2
+	Get R0; I32WrapI64; I64Load32U $160; Set R4
+	Get R2; Get R4; I64And; Set R2
+	Get R0; I32WrapI64; I64Load $136; Set R5
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	Get R0; I32WrapI64; I64Load32U $168; Set R6
+	Get R3; Get R6; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get SP; Get R6; I64Store $80
+	Get R0; I32WrapI64; I64Load32U $172; Set R6
+	Get R3; Get R6; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R5
+	Get SP; Get R5; I64Store $56
 	Get R0; I32WrapI64; F32Load $80; F32x4Splat; Set V0
-	Get R0; I32WrapI64; F32Load $60; F32x4Splat; Set V1
-	Get V1; Get V0; F32x4Mul; Set V2
-	Get R0; I32WrapI64; F32Load $64; F32x4Splat; Set V3
-	Get V3; Get V0; F32x4Mul; Set V4
-	Get R0; I32WrapI64; F32Load $48; F32x4Splat; Set V5
-	Get V5; F32x4Abs; Set V6
-	Get V2; F32x4Abs; Set V7
-	Get V6; Get V7; F32x4Add; Set V6
-	Get R0; I32WrapI64; F32Load $52; F32x4Splat; Set V7
-	Get V7; F32x4Abs; Set V8
-	Get V4; F32x4Abs; Set V9
-	Get V8; Get V9; F32x4Add; Set V8
-	Get V6; Get V8; F32x4Add; Set V6
-	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Set V8
-	Get R0; I32WrapI64; F32Load $72; F32x4Splat; Set V9
-	Get V9; Get V8; F32x4Mul; Set V9
-	V128Const $0x3580000035800000, $0x3580000035800000; Set V8
-	Get V6; Get V8; F32x4Mul; Set V6
-	Get V9; Get V6; F32x4Add; Set V9
-	Get R0; I32WrapI64; F32Load $76; F32x4Splat; Set V6
-	Get V1; Get V6; F32x4Mul; Set V8
-	Get V5; Get V8; F32x4Add; Set V8
-	Get V3; Get V6; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V10
-	Get V5; Get V2; F32x4Add; Set V2
-	Get V7; Get V4; F32x4Add; Set V4
-	Get V2; Get V8; F32x4Pmin; Set V11
-	Get V11; Get V9; F32x4Sub; Set V11
-	Get V2; Get V8; F32x4Pmax; Set V2
-	Get V2; Get V9; F32x4Add; Set V2
-	Get V4; Get V10; F32x4Pmin; Set V8
-	Get V8; Get V9; F32x4Sub; Set V8
-	Get V4; Get V10; F32x4Pmax; Set V4
-	Get V4; Get V9; F32x4Add; Set V4
-	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V10
-	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V12
-	Get V12; Get V10; F32x4Mul; Set V12
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $60; F32x4Splat; Set V0
+	Get SP; V128Load $16; Get V0; F32x4Mul; Set V1
+	Get R0; I32WrapI64; F32Load $64; F32x4Splat; Set V2
+	Get SP; V128Load $16; Get V2; F32x4Mul; Set V3
+	Get R0; I32WrapI64; F32Load $48; F32x4Splat; Set V4
+	Get V4; F32x4Abs; Set V5
+	Get V1; F32x4Abs; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get R0; I32WrapI64; F32Load $52; F32x4Splat; Set V6
+	Get V6; F32x4Abs; Set V7
+	Get V3; F32x4Abs; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Set V7
+	Get R0; I32WrapI64; F32Load $72; F32x4Splat; Set V8
+	Get V8; Get V7; F32x4Mul; Set V8
+	V128Const $0x3580000035800000, $0x3580000035800000; Set V7
+	Get V5; Get V7; F32x4Mul; Set V5
+	Get V8; Get V5; F32x4Add; Set V8
+	Get R0; I32WrapI64; F32Load $76; F32x4Splat; Set V5
+	Get SP; Get V5; V128Store $0, $32
+	Get V0; Get V5; F32x4Mul; Set V5
+	Get V4; Get V5; F32x4Add; Set V5
+	Get SP; V128Load $32; Get V2; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V7
+	Get V4; Get V1; F32x4Add; Set V1
+	Get V6; Get V3; F32x4Add; Set V3
+	Get V1; Get V5; F32x4Pmin; Set V9
+	Get V9; Get V8; F32x4Sub; Set V9
+	Get V1; Get V5; F32x4Pmax; Set V1
+	Get V1; Get V8; F32x4Add; Set V1
+	Get V3; Get V7; F32x4Pmin; Set V5
+	Get V5; Get V8; F32x4Sub; Set V5
+	Get V3; Get V7; F32x4Pmax; Set V3
+	Get V3; Get V8; F32x4Add; Set V3
+	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V7
+	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V10; Get V7; F32x4Mul; Set V10
+	Get V10; F32x4Floor; Set V10
+	Get V9; Get V7; F32x4Mul; Set V11
+	Get V11; Get V10; F32x4Sub; Set V11
+	Get V1; Get V7; F32x4Mul; Set V12
+	Get V12; Get V10; F32x4Sub; Set V12
+	V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; Set V10
+	Get V11; Get V10; F32x4Ge; Set V11
+	V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; Set V13
+	Get V12; Get V13; F32x4Le; Set V12
+	Get V11; Get V12; V128And; Set V11
+	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V12
+	Get V12; Get V7; F32x4Mul; Set V12
 	Get V12; F32x4Floor; Set V12
-	Get V11; Get V10; F32x4Mul; Set V13
-	Get V13; Get V12; F32x4Sub; Set V13
-	Get V2; Get V10; F32x4Mul; Set V14
+	Get V5; Get V7; F32x4Mul; Set V14
 	Get V14; Get V12; F32x4Sub; Set V14
-	Get V13; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V13
-	V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; Set V12
-	Get V14; Get V12; F32x4Le; Set V14
-	Get V13; Get V14; V128And; Set V13
-	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V14
-	Get V14; Get V10; F32x4Mul; Set V14
-	Get V14; F32x4Floor; Set V14
-	Get V8; Get V10; F32x4Mul; Set V15
-	Get V15; Get V14; F32x4Sub; Set V15
-	Get V4; Get V10; F32x4Mul; Set V10
-	Get V10; Get V14; F32x4Sub; Set V10
-	Get V15; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V15
-	Get V13; Get V15; V128And; Set V13
-	Get V10; Get V12; F32x4Le; Set V10
-	Get V13; Get V10; V128And; Set V13
+	Get V3; Get V7; F32x4Mul; Set V15
+	Get V15; Get V12; F32x4Sub; Set V15
+	Get V14; Get V10; F32x4Ge; Set V14
+	Get V11; Get V14; V128And; Set V11
+	Get V15; Get V13; F32x4Le; Set V15
+	Get V11; Get V15; V128And; Set V11
 	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V10
-	Get V11; Get V10; F32x4Lt; Set V10
+	Get V9; Get V10; F32x4Lt; Set V10
 	Get R0; I32WrapI64; F32Load $12; F32x4Splat; Set V12
-	Get V2; Get V12; F32x4Gt; Set V12
+	Get V1; Get V12; F32x4Gt; Set V12
 	Get V10; Get V12; V128Or; Set V10
 	Get R0; I32WrapI64; F32Load $4; F32x4Splat; Set V12
-	Get V8; Get V12; F32x4Lt; Set V12
+	Get V5; Get V12; F32x4Lt; Set V12
 	Get V10; Get V12; V128Or; Set V10
 	Get R0; I32WrapI64; F32Load $16; F32x4Splat; Set V12
-	Get V4; Get V12; F32x4Gt; Set V12
+	Get V3; Get V12; F32x4Gt; Set V12
 	Get V10; Get V12; V128Or; Set V10
 	Get R0; I32WrapI64; F32Load $36; F32x4Splat; Set V12
-	Get V11; Get V12; F32x4Le; Set V11
+	Get V9; Get V12; F32x4Le; Set V9
 	Get R0; I32WrapI64; F32Load $24; F32x4Splat; Set V12
-	Get V2; Get V12; F32x4Ge; Set V2
-	Get V11; Get V2; V128And; Set V11
-	Get R0; I32WrapI64; F32Load $40; F32x4Splat; Set V2
-	Get V8; Get V2; F32x4Le; Set V8
-	Get V11; Get V8; V128And; Set V11
-	Get R0; I32WrapI64; F32Load $28; F32x4Splat; Set V2
-	Get V4; Get V2; F32x4Ge; Set V4
-	Get V11; Get V4; V128And; Set V11
-	Get V10; Get V11; V128Or; Set V10
+	Get V1; Get V12; F32x4Ge; Set V1
+	Get V9; Get V1; V128And; Set V9
+	Get R0; I32WrapI64; F32Load $40; F32x4Splat; Set V1
+	Get V5; Get V1; F32x4Le; Set V5
+	Get V9; Get V5; V128And; Set V9
+	Get R0; I32WrapI64; F32Load $28; F32x4Splat; Set V1
+	Get V3; Get V1; F32x4Ge; Set V3
+	Get V9; Get V3; V128And; Set V9
+	Get V10; Get V9; V128Or; Set V10
 	I64Const $-1; Set R1
 	Get SP; Get R1; I64Store found+16(FP)
 	Get V10; I32x4Bitmask; I64ExtendI32U; Set R1
 	Get R1; I64Const $1; I64And; Set R1
 	Get SP; Get R1; I64Store8 nearWall+24(FP)
-L94: Block
-	Get V13; I32x4Bitmask; I64ExtendI32U; Set R1
-	Get R1; I64Const $1; I64And; Set R1
-	Get R1; I64Const $0; I64Eq; BrIf L94
-	I64Const $0; Set R1
-	Get R0; I32WrapI64; I64Load $112; Set R2
-	Get R0; I32WrapI64; I64Load32S $84; Set R3
-	Get R2; Get R3; I64Const $2; I64Shl; I64Add; Set R2
-	Get R0; I32WrapI64; I64Load $200; Set R4
-	Get R2; I32WrapI64; I64Load32U $0; Set R2
-	Get SP; Get R2; I64Store $16
-	Get R4; Get R2; I64Const $0; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64Load8U $0; Set R4
-	Get R4; I64Const $0; I64GtS; BrIf L94
-	Get R0; I32WrapI64; I64Load32U $164; Set R2
-	Get SP; I64Load $16; Get R2; I64Add; Set R2
-	Get R0; I32WrapI64; I64Load32U $160; Set R4
-	Get SP; Get R4; I64Store $0
-	Get R2; Get R4; I64And; Set R2
-	Get R0; I32WrapI64; I64Load $136; Set R4
-	Get SP; Get R4; I64Store $8
-	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64Load32S $0; Set R2
-	V128Const $0x8380000083800000, $0x8380000083800000; Set V2
-	I64Const $1; Set R5
-	Get R0; I32WrapI64; I64Load $224; Set R6
-	Get R0; I32WrapI64; I64Load32S $88; Set R7
-	Get SP; Get R7; I64Store $32
-	Get SP; I64Load $24; I32WrapI64; I64Load $144; Set R7
-	Get SP; Get R7; I64Store $40
-	Get SP; I64Load $24; I32WrapI64; I64Load $96; Set R7
-	Get SP; I64Load $24; I32WrapI64; I64Load $72; Set R8
-	Get SP; I64Load $24; I32WrapI64; I64Load $24; Set R9
-	Get SP; I64Load $24; I32WrapI64; I64Load $0; Set R10
-	Get R4; I32WrapI64; I64Load32S $12; Set R4
-L122: Loop
+	Get SP; V128Load $16; Get SP; V128Load $32; F32x4Add; Set V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V3
+	Get V1; Get V3; F32x4Mul; Set V1
+	Get SP; V128Load $16; Get SP; V128Load $32; F32x4Sub; Set V5
+	Get V5; Get V3; F32x4Mul; Set V5
+	V128Const $0x4580000045800000, $0x4580000045800000; Set V3
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V0; Get V1; F32x4Mul; Set V3
+	Get V4; Get V3; F32x4Add; Set V3
+	Get V2; Get V1; F32x4Mul; Set V1
+	Get V6; Get V1; F32x4Add; Set V1
+	Get V3; Get V7; F32x4Mul; Set V3
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V9
+	Get V9; Get V3; F32x4Pmax; Set V3
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V10
+	Get V10; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V3
+	Get V1; Get V7; F32x4Mul; Set V1
+	Get V9; Get V1; F32x4Pmax; Set V9
+	Get V10; Get V9; F32x4Pmin; Set V10
+	Get V10; I32x4TruncSatF32x4S; Set V10
+	Get V0; Get V0; F32x4Mul; Set V1
+	Get V2; Get V2; F32x4Mul; Set V9
+	Get V1; Get V9; F32x4Add; Set V1
+	Get V1; F32x4Sqrt; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V1; Get V8; F32x4Add; Set V1
+	Get V10; I32Const $16; I32x4Shl; Set V10
+	Get V3; Get V10; I32x4Add; Set V3
+	Get V1; Get V7; F32x4Mul; Set V1
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Set V5
+	Get V5; Get V1; F32x4Pmin; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V7
+	Get V7; Get V1; F32x4Pmax; Set V7
+	Get V5; Get V7; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V5
+	V128Const $0x0000000400000004, $0x0000000400000004; Set V1
+	Get V5; Get V1; I32x4Add; Set V5
+	Get SP; Get V5; V128Store $0, $0
+	Get SP; I64Load $88; I32WrapI64; I64Load $192; Set R1
+	Get SP; I64Load $88; I32WrapI64; I64Load $168; Set R4
+	Get R0; I32WrapI64; I64Load32S $84; Set R5
+	Get SP; Get R5; I64Store $72
+L187: Block
+	Get V11; I32x4Bitmask; I64ExtendI32U; Set R5
+	Get R5; I64Const $1; I64And; Set R5
+	Get R5; I64Const $0; I64Eq; BrIf L187
+	Get R0; I32WrapI64; I64Load $200; Set R5
+	Get R5; Get R3; I64Const $0; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64Load8U $0; Set R5
+	Get R5; I64Const $0; I64GtS; BrIf L187
+	Get R0; I32WrapI64; I64Load32S $88; Set R3
+	Get R1; Get R3; I64Const $2; I64Shl; I64Add; Set R3
+	Get SP; Get R3; I64Store $64
+	V128Const $0x8000000080000000, $0x8000000080000000; Set V1
+	Get SP; V128Load $0; Get V1; V128Xor; Set V1
+	Get R1; Get SP; I64Load $72; I64Const $2; I64Shl; I64Add; Set R3
+	Get SP; I64Load $64; I32WrapI64; I64Load32S $0; Set R5
+	Get SP; Get R5; I64Store $48
+	Get R3; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $64; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	I64Const $0; Set R3
+	Get R2; I32WrapI64; I64Load32S $0; Set R5
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Set V1
+	Get SP; V128Load $0; Get V1; V128Xor; Set V5
+	Get R0; I32WrapI64; I64Load $224; Set R0
+	Get SP; I64Load $88; I32WrapI64; I64Load $144; Set R6
+	Get SP; I64Load $88; I32WrapI64; I64Load $96; Set R7
+	Get SP; I64Load $88; I32WrapI64; I64Load $72; Set R8
+	Get SP; I64Load $88; I32WrapI64; I64Load $24; Set R9
+	Get SP; I64Load $88; I32WrapI64; I64Load $0; Set R10
+	Get R2; I32WrapI64; I64Load32S $12; Set R2
+L219: Loop
+L221: Block
+	Get R4; Get R5; I64Const $2; I64Shl; I64Add; Set R11
+	Get R1; Get R5; I64Const $2; I64Shl; I64Add; Set R12
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V3; I32x4Sub; Set V7
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V5; I32x4Add; Set V9
+	Get V7; Get V7; I32x4DotI16x8S; Set V7
+	Get V9; Get V1; V128Xor; Set V10
+	Get V9; Get V10; I32x4DotI16x8S; Set V9
+	Get V7; Get V9; I32x4LtS; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $0; I64Eq; BrIf L221
+	Get R10; Get R5; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; Get R5; I64Const $2; I64Shl; I64Add; Set R12
+	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R14
+	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R15
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V6; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V0; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V2; Get V12; F32x4Sub; Set V12
+	Get V9; Get V11; F32x4Mul; Set V13
+	Get V10; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; Get V11; F32x4Mul; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $32; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmin; Set V13
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Add; Set V9
+	Get R15; I32WrapI64; V128Load $0; Set V10
+	Get V8; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Le; Set V9
+	Get V7; Get V9; V128And; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R2; Get R5; I64Sub; Set R12
+	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
+	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
+L291: Block
+	Get R11; I64Const $0; I64Eq; BrIf L291
+L293: Block
+	Get R3; I64Const $0; I64Eq; BrIf L293
+	Get R3; I64Const $12; I64Mul; Set R12
+	Get R0; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $-8; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load32S $0; Set R13
+	Get R5; Get R13; I64Sub; Set R13
+	Get R12; I64Const $-4; I64Add; Set R14
+	Get R12; I64Const $-12; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R14; I32WrapI64; I64Load32U $0; Set R15
+	Get R12; I64Const $0; I64Ne; BrIf L293
+	Get R13; I64Const $28; I64GeU; BrIf L293
+	Get R15; Get R13; I64ShrS; Set R12
+	Get R12; I64Const $0; I64GtS; BrIf L293
+	Get R11; Get R13; I64Shl; Set R13
+	Get R15; Get R13; I64Or; Set R15
+	Get R14; I32WrapI64; Get R15; I64Store32 $0
+	Br L291
+	End
+	Get R3; I64Const $12; I64Mul; Set R12
+	Get R0; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R12; I32WrapI64; Get R5; I64Store32 $4
+	Get R12; I32WrapI64; Get R11; I64Store32 $8
+	Get R3; I64Const $1; I64Add; Set R3
+	End
+	End
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R5; Get R2; I64LtS; BrIf L219
+	End
+	Get SP; I64Load $80; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $80; I32WrapI64; I64Load32S $12; Set R5
+L335: Loop
+L337: Block
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V3; I32x4Sub; Set V7
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V5; I32x4Add; Set V9
+	Get V7; Get V7; I32x4DotI16x8S; Set V7
+	Get V9; Get V1; V128Xor; Set V10
+	Get V9; Get V10; I32x4DotI16x8S; Set V9
+	Get V7; Get V9; I32x4LtS; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $0; I64Eq; BrIf L337
 	Get R10; Get R2; I64Const $2; I64Shl; I64Add; Set R11
 	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R12
 	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R13
 	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $40; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R11; I32WrapI64; V128Load $0; Set V4
-	Get V5; Get V4; F32x4Sub; Set V4
-	Get R12; I32WrapI64; V128Load $0; Set V8
-	Get V7; Get V8; F32x4Sub; Set V8
-	Get R13; I32WrapI64; V128Load $0; Set V10
-	Get V1; Get V10; F32x4Sub; Set V10
-	Get R14; I32WrapI64; V128Load $0; Set V11
-	Get V3; Get V11; F32x4Sub; Set V11
-	Get V4; Get V10; F32x4Mul; Set V12
-	Get V8; Get V11; F32x4Mul; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V10; Get V10; F32x4Mul; Set V13
-	Get V11; Get V11; F32x4Mul; Set V14
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V6; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V0; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V2; Get V12; F32x4Sub; Set V12
+	Get V9; Get V11; F32x4Mul; Set V13
+	Get V10; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V2; Get V13; F32x4Sub; Set V13
-	Get V12; Get V13; F32x4Div; Set V12
-	Get V6; Get V12; F32x4Pmax; Set V12
-	Get V0; Get V12; F32x4Pmin; Set V12
-	Get V10; Get V12; F32x4Mul; Set V10
-	Get V4; Get V10; F32x4Add; Set V4
-	Get V11; Get V12; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V4; Get V8; F32x4Add; Set V4
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V9; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V4; Get V8; F32x4Le; Set V4
-	Get V4; I32x4Bitmask; I64ExtendI32U; Set R11
-	Get R4; Get R2; I64Sub; Set R12
+	Get V11; Get V11; F32x4Mul; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $32; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmin; Set V13
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Add; Set V9
+	Get R15; I32WrapI64; V128Load $0; Set V10
+	Get V8; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Le; Set V9
+	Get V7; Get V9; V128And; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R5; Get R2; I64Sub; Set R12
 	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
 	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
-L168: Block
-	Get R11; I64Const $0; I64LeS; BrIf L168
-	Get R3; Get R2; I64Sub; Set R12
-	Get R12; I64Const $2147483647; I64And; Set R12
-	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
-	Get R5; Get R12; I64Shl; Set R12
-	Get R11; Get R12; I64Or; Set R11
-	Get R11; Get R12; I64Xor; Set R11
-	Get SP; I64Load $32; Get R2; I64Sub; Set R12
-	Get R12; I64Const $2147483647; I64And; Set R12
-	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
-	Get R5; Get R12; I64Shl; Set R12
-	Get R11; Get R12; I64Or; Set R11
-	Get R11; Get R12; I64Xor; Set R11
-L185: Block
-	Get R11; I64Const $0; I64Eq; BrIf L185
-L187: Block
-	Get R1; I64Const $0; I64Eq; BrIf L187
-	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+L407: Block
+	Get R11; I64Const $0; I64Eq; BrIf L407
+L409: Block
+	Get R3; I64Const $0; I64Eq; BrIf L409
+	Get R3; I64Const $12; I64Mul; Set R12
+	Get R0; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I64Const $-8; I64Add; Set R13
 	Get R13; I32WrapI64; I64Load32S $0; Set R13
 	Get R2; Get R13; I64Sub; Set R13
@@ -3395,1395 +6371,1377 @@ L187: Block
 	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
 	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L187
-	Get R13; I64Const $28; I64GeU; BrIf L187
+	Get R12; I64Const $0; I64Ne; BrIf L409
+	Get R13; I64Const $28; I64GeU; BrIf L409
 	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L187
+	Get R12; I64Const $0; I64GtS; BrIf L409
 	Get R11; Get R13; I64Shl; Set R13
 	Get R15; Get R13; I64Or; Set R15
 	Get R14; I32WrapI64; Get R15; I64Store32 $0
-	Br L185
+	Br L407
 	End
-	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R3; I64Const $12; I64Mul; Set R12
+	Get R0; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
 	Get R12; I32WrapI64; Get R2; I64Store32 $4
 	Get R12; I32WrapI64; Get R11; I64Store32 $8
-	Get R1; I64Const $1; I64Add; Set R1
+	Get R3; I64Const $1; I64Add; Set R3
 	End
 	End
 	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R4; I64LtS; BrIf L122
+	Get R2; Get R5; I64LtS; BrIf L335
 	End
-	Get R0; I32WrapI64; I64Load32U $168; Set R2
-	Get SP; I64Load $16; Get R2; I64Add; Set R2
-	Get R2; Get SP; I64Load $0; I64And; Set R2
-	Get SP; I64Load $8; Get R2; I64Const $2; I64Shl; I64Add; Set R2
-	Get R2; I32WrapI64; I64Load32S $0; Set R4
-	Get R2; I32WrapI64; I64Load32S $12; Set R2
-L235: Loop
-	Get R10; Get R4; I64Const $2; I64Shl; I64Add; Set R11
-	Get R9; Get R4; I64Const $2; I64Shl; I64Add; Set R12
-	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R13
-	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $40; Get R4; I64Const $2; I64Shl; I64Add; Set R15
-	Get R11; I32WrapI64; V128Load $0; Set V4
-	Get V5; Get V4; F32x4Sub; Set V4
-	Get R12; I32WrapI64; V128Load $0; Set V8
-	Get V7; Get V8; F32x4Sub; Set V8
-	Get R13; I32WrapI64; V128Load $0; Set V10
-	Get V1; Get V10; F32x4Sub; Set V10
-	Get R14; I32WrapI64; V128Load $0; Set V11
-	Get V3; Get V11; F32x4Sub; Set V11
-	Get V4; Get V10; F32x4Mul; Set V12
-	Get V8; Get V11; F32x4Mul; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V10; Get V10; F32x4Mul; Set V13
-	Get V11; Get V11; F32x4Mul; Set V14
+	Get SP; I64Load $56; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $56; I32WrapI64; I64Load32S $12; Set R5
+L451: Loop
+L453: Block
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V3; I32x4Sub; Set V7
+	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get V9; Get V5; I32x4Add; Set V9
+	Get V7; Get V7; I32x4DotI16x8S; Set V7
+	Get V9; Get V1; V128Xor; Set V10
+	Get V9; Get V10; I32x4DotI16x8S; Set V9
+	Get V7; Get V9; I32x4LtS; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $0; I64Eq; BrIf L453
+	Get R10; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V6; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get V0; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V2; Get V12; F32x4Sub; Set V12
+	Get V9; Get V11; F32x4Mul; Set V13
+	Get V10; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V2; Get V13; F32x4Sub; Set V13
-	Get V12; Get V13; F32x4Div; Set V12
-	Get V6; Get V12; F32x4Pmax; Set V12
-	Get V0; Get V12; F32x4Pmin; Set V12
-	Get V10; Get V12; F32x4Mul; Set V10
-	Get V4; Get V10; F32x4Add; Set V4
-	Get V11; Get V12; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V4; Get V8; F32x4Add; Set V4
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V9; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V4; Get V8; F32x4Le; Set V4
-	Get V4; I32x4Bitmask; I64ExtendI32U; Set R11
-	Get R2; Get R4; I64Sub; Set R12
+	Get V11; Get V11; F32x4Mul; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $32; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmin; Set V13
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Add; Set V9
+	Get R15; I32WrapI64; V128Load $0; Set V10
+	Get V8; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Le; Set V9
+	Get V7; Get V9; V128And; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R5; Get R2; I64Sub; Set R12
 	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
 	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
-L281: Block
-	Get R11; I64Const $0; I64LeS; BrIf L281
-	Get R3; Get R4; I64Sub; Set R12
-	Get R12; I64Const $2147483647; I64And; Set R12
-	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
-	Get R5; Get R12; I64Shl; Set R12
-	Get R11; Get R12; I64Or; Set R11
-	Get R11; Get R12; I64Xor; Set R11
-	Get SP; I64Load $32; Get R4; I64Sub; Set R12
-	Get R12; I64Const $2147483647; I64And; Set R12
-	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
-	Get R5; Get R12; I64Shl; Set R12
-	Get R11; Get R12; I64Or; Set R11
-	Get R11; Get R12; I64Xor; Set R11
-L298: Block
-	Get R11; I64Const $0; I64Eq; BrIf L298
-L300: Block
-	Get R1; I64Const $0; I64Eq; BrIf L300
-	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+L523: Block
+	Get R11; I64Const $0; I64Eq; BrIf L523
+L525: Block
+	Get R3; I64Const $0; I64Eq; BrIf L525
+	Get R3; I64Const $12; I64Mul; Set R12
+	Get R0; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I64Const $-8; I64Add; Set R13
 	Get R13; I32WrapI64; I64Load32S $0; Set R13
-	Get R4; Get R13; I64Sub; Set R13
+	Get R2; Get R13; I64Sub; Set R13
 	Get R12; I64Const $-4; I64Add; Set R14
 	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
 	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L300
-	Get R13; I64Const $28; I64GeU; BrIf L300
+	Get R12; I64Const $0; I64Ne; BrIf L525
+	Get R13; I64Const $28; I64GeU; BrIf L525
 	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L300
+	Get R12; I64Const $0; I64GtS; BrIf L525
 	Get R11; Get R13; I64Shl; Set R13
 	Get R15; Get R13; I64Or; Set R15
 	Get R14; I32WrapI64; Get R15; I64Store32 $0
-	Br L298
+	Br L523
 	End
-	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R3; I64Const $12; I64Mul; Set R12
+	Get R0; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R12; I32WrapI64; Get R4; I64Store32 $4
+	Get R12; I32WrapI64; Get R2; I64Store32 $4
 	Get R12; I32WrapI64; Get R11; I64Store32 $8
-	Get R1; I64Const $1; I64Add; Set R1
+	Get R3; I64Const $1; I64Add; Set R3
 	End
 	End
-	Get R4; I64Const $4; I64Add; Set R4
-	Get R4; Get R2; I64LtS; BrIf L235
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R5; I64LtS; BrIf L451
 	End
-	Get R0; I32WrapI64; I64Load32U $172; Set R2
-	Get SP; I64Load $16; Get R2; I64Add; Set R2
-	Get R2; Get SP; I64Load $0; I64And; Set R2
-	Get SP; I64Load $8; Get R2; I64Const $2; I64Shl; I64Add; Set R2
-	Get R2; I32WrapI64; I64Load32S $0; Set R4
-	Get R2; I32WrapI64; I64Load32S $12; Set R2
-L348: Loop
-	Get R10; Get R4; I64Const $2; I64Shl; I64Add; Set R11
-	Get R9; Get R4; I64Const $2; I64Shl; I64Add; Set R12
-	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R13
-	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $40; Get R4; I64Const $2; I64Shl; I64Add; Set R15
-	Get R11; I32WrapI64; V128Load $0; Set V4
-	Get V5; Get V4; F32x4Sub; Set V4
-	Get R12; I32WrapI64; V128Load $0; Set V8
-	Get V7; Get V8; F32x4Sub; Set V8
-	Get R13; I32WrapI64; V128Load $0; Set V10
-	Get V1; Get V10; F32x4Sub; Set V10
-	Get R14; I32WrapI64; V128Load $0; Set V11
-	Get V3; Get V11; F32x4Sub; Set V11
-	Get V4; Get V10; F32x4Mul; Set V12
-	Get V8; Get V11; F32x4Mul; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V10; Get V10; F32x4Mul; Set V13
-	Get V11; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V2; Get V13; F32x4Sub; Set V13
-	Get V12; Get V13; F32x4Div; Set V12
-	Get V6; Get V12; F32x4Pmax; Set V12
-	Get V0; Get V12; F32x4Pmin; Set V12
-	Get V10; Get V12; F32x4Mul; Set V10
-	Get V4; Get V10; F32x4Add; Set V4
-	Get V11; Get V12; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V4; Get V8; F32x4Add; Set V4
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V9; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V4; Get V8; F32x4Le; Set V4
-	Get V4; I32x4Bitmask; I64ExtendI32U; Set R11
-	Get R2; Get R4; I64Sub; Set R12
-	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
-	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
-L394: Block
-	Get R11; I64Const $0; I64LeS; BrIf L394
-	Get R3; Get R4; I64Sub; Set R12
-	Get R12; I64Const $2147483647; I64And; Set R12
-	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
-	Get R5; Get R12; I64Shl; Set R12
-	Get R11; Get R12; I64Or; Set R11
-	Get R11; Get R12; I64Xor; Set R11
-	Get SP; I64Load $32; Get R4; I64Sub; Set R12
-	Get R12; I64Const $2147483647; I64And; Set R12
-	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
-	Get R5; Get R12; I64Shl; Set R12
-	Get R11; Get R12; I64Or; Set R11
-	Get R11; Get R12; I64Xor; Set R11
-L411: Block
-	Get R11; I64Const $0; I64Eq; BrIf L411
-L413: Block
-	Get R1; I64Const $0; I64Eq; BrIf L413
-	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
-	Get R12; I64Const $-8; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load32S $0; Set R13
-	Get R4; Get R13; I64Sub; Set R13
-	Get R12; I64Const $-4; I64Add; Set R14
-	Get R12; I64Const $-12; I64Add; Set R12
-	Get R12; I32WrapI64; I64Load32S $0; Set R12
-	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L413
-	Get R13; I64Const $28; I64GeU; BrIf L413
-	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L413
-	Get R11; Get R13; I64Shl; Set R13
-	Get R15; Get R13; I64Or; Set R15
-	Get R14; I32WrapI64; Get R15; I64Store32 $0
-	Br L411
+	Get SP; I64Load $64; I32WrapI64; Get SP; I64Load $48; I64Store32 $0
+	Get SP; Get R3; I64Store found+16(FP)
 	End
-	Get R1; I64Const $12; I64Mul; Set R12
-	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R12; I32WrapI64; Get R4; I64Store32 $4
-	Get R12; I32WrapI64; Get R11; I64Store32 $8
-	Get R1; I64Const $1; I64Add; Set R1
-	End
-	End
-	Get R4; I64Const $4; I64Add; Set R4
-	Get R4; Get R2; I64LtS; BrIf L348
-	End
-	Get SP; Get R1; I64Store found+16(FP)
-	End
-	Get SP; I64Load $24; I32WrapI64; I64Load $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $84; Set R0
-	Get R1; Get R0; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $24; I32WrapI64; I64Load $24; Set R1
-	Get R1; Get R0; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $24; I32WrapI64; I64Load $72; Set R1
-	Get R1; Get R0; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $24; I32WrapI64; I64Load $96; Set R1
-	Get R1; Get R0; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $24; I32WrapI64; I64Load $144; Set R1
-	Get R1; Get R0; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $88; I32WrapI64; I64Load $0; Set R0
+	Get R0; Get SP; I64Load $72; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $88; I32WrapI64; I64Load $24; Set R0
+	Get R0; Get SP; I64Load $72; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $88; I32WrapI64; I64Load $72; Set R0
+	Get R0; Get SP; I64Load $72; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $88; I32WrapI64; I64Load $96; Set R0
+	Get R0; Get SP; I64Load $72; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $88; I32WrapI64; I64Load $144; Set R0
+	Get R0; Get SP; I64Load $72; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
+	Get R4; Get SP; I64Load $72; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get R1; Get SP; I64Load $72; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; Get SP; V128Load $0; F32x4ExtractLane $0, $0; F32Store $0
 	RET
 	End
 	I64Load j+0(FP); Set R0
-	Get SP; Get R0; I64Store $96
-	I64Load home+8(FP); Set R0
-	Get SP; I64Load $96; I32WrapI64; F32Load $80; F32x4Splat; Set V0
-	Get SP; I64Load $96; I32WrapI64; F32Load $60; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $32
-	Get V1; Get V0; F32x4Mul; Set V1
-	Get SP; I64Load $96; I32WrapI64; F32Load $64; F32x4Splat; Set V2
-	Get SP; Get V2; V128Store $0, $16
-	Get V2; Get V0; F32x4Mul; Set V2
-	Get SP; I64Load $96; I32WrapI64; F32Load $68; F32x4Splat; Set V3
-	Get SP; Get V3; V128Store $0, $0
-	Get V3; Get V0; F32x4Mul; Set V3
-	Get SP; I64Load $96; I32WrapI64; F32Load $48; F32x4Splat; Set V4
-	Get V4; F32x4Abs; Set V5
-	Get V1; F32x4Abs; Set V6
-	Get V5; Get V6; F32x4Add; Set V5
-	Get SP; I64Load $96; I32WrapI64; F32Load $52; F32x4Splat; Set V6
-	Get V6; F32x4Abs; Set V7
-	Get V2; F32x4Abs; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V5; Get V7; F32x4Add; Set V5
-	Get SP; I64Load $96; I32WrapI64; F32Load $56; F32x4Splat; Set V7
-	Get V7; F32x4Abs; Set V8
-	Get V3; F32x4Abs; Set V9
-	Get V8; Get V9; F32x4Add; Set V8
-	Get V5; Get V8; F32x4Add; Set V5
-	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Set V8
-	Get SP; I64Load $96; I32WrapI64; F32Load $72; F32x4Splat; Set V9
-	Get V9; Get V8; F32x4Mul; Set V9
-	V128Const $0x3580000035800000, $0x3580000035800000; Set V8
-	Get V5; Get V8; F32x4Mul; Set V5
-	Get V9; Get V5; F32x4Add; Set V9
-	Get SP; I64Load $96; I32WrapI64; F32Load $76; F32x4Splat; Set V5
-	Get SP; V128Load $32; Get V5; F32x4Mul; Set V8
-	Get V4; Get V8; F32x4Add; Set V8
-	Get SP; V128Load $16; Get V5; F32x4Mul; Set V10
-	Get V6; Get V10; F32x4Add; Set V10
-	Get SP; V128Load $0; Get V5; F32x4Mul; Set V11
-	Get V7; Get V11; F32x4Add; Set V11
-	Get V4; Get V1; F32x4Add; Set V1
-	Get V6; Get V2; F32x4Add; Set V2
-	Get V7; Get V3; F32x4Add; Set V3
-	Get V1; Get V8; F32x4Pmin; Set V12
-	Get V12; Get V9; F32x4Sub; Set V12
-	Get V1; Get V8; F32x4Pmax; Set V1
-	Get V1; Get V9; F32x4Add; Set V1
-	Get V2; Get V10; F32x4Pmin; Set V8
-	Get V8; Get V9; F32x4Sub; Set V8
-	Get V2; Get V10; F32x4Pmax; Set V2
-	Get V2; Get V9; F32x4Add; Set V2
-	Get V3; Get V11; F32x4Pmin; Set V10
-	Get V10; Get V9; F32x4Sub; Set V10
-	Get V3; Get V11; F32x4Pmax; Set V3
-	Get V3; Get V9; F32x4Add; Set V3
-	Get SP; Get V3; V128Store $0, $48
-	Get SP; I64Load $96; I32WrapI64; F32Load $104; F32x4Splat; Set V3
-	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V11
-	Get V11; Get V3; F32x4Mul; Set V11
-	Get V11; F32x4Floor; Set V11
-	Get V12; Get V3; F32x4Mul; Set V13
-	Get V13; Get V11; F32x4Sub; Set V13
-	Get V1; Get V3; F32x4Mul; Set V14
-	Get V14; Get V11; F32x4Sub; Set V14
-	Get V13; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V13
-	Get V14; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V14
-	Get V13; Get V14; V128And; Set V13
-	Get R0; I32WrapI64; F32Load $4; F32x4Splat; Set V11
-	Get V11; Get V3; F32x4Mul; Set V11
-	Get V11; F32x4Floor; Set V11
-	Get V8; Get V3; F32x4Mul; Set V14
-	Get V14; Get V11; F32x4Sub; Set V14
-	Get V2; Get V3; F32x4Mul; Set V15
-	Get V15; Get V11; F32x4Sub; Set V15
-	Get V14; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V14
-	Get V13; Get V14; V128And; Set V13
-	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
-	Get V13; Get V15; V128And; Set V13
-	Get R0; I32WrapI64; F32Load $8; F32x4Splat; Set V11
-	Get V11; Get V3; F32x4Mul; Set V11
-	Get V11; F32x4Floor; Set V11
-	Get V10; Get V3; F32x4Mul; Set V14
-	Get V14; Get V11; F32x4Sub; Set V14
-	Get SP; V128Load $48; Get V3; F32x4Mul; Set V3
-	Get V3; Get V11; F32x4Sub; Set V3
-	Get V14; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V14
-	Get V13; Get V14; V128And; Set V13
-	Get V3; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V3
-	Get V13; Get V3; V128And; Set V13
-	Get SP; I64Load $96; I32WrapI64; F32Load $0; F32x4Splat; Set V3
-	Get V12; Get V3; F32x4Lt; Set V3
-	Get SP; I64Load $96; I32WrapI64; F32Load $12; F32x4Splat; Set V11
-	Get V1; Get V11; F32x4Gt; Set V11
-	Get V3; Get V11; V128Or; Set V3
-	Get SP; I64Load $96; I32WrapI64; F32Load $4; F32x4Splat; Set V11
-	Get V8; Get V11; F32x4Lt; Set V11
-	Get V3; Get V11; V128Or; Set V3
-	Get SP; I64Load $96; I32WrapI64; F32Load $16; F32x4Splat; Set V11
-	Get V2; Get V11; F32x4Gt; Set V11
-	Get V3; Get V11; V128Or; Set V3
-	Get SP; I64Load $96; I32WrapI64; F32Load $8; F32x4Splat; Set V11
-	Get V10; Get V11; F32x4Lt; Set V11
-	Get V3; Get V11; V128Or; Set V3
-	Get SP; I64Load $96; I32WrapI64; F32Load $20; F32x4Splat; Set V11
-	Get SP; V128Load $48; Get V11; F32x4Gt; Set V11
-	Get V3; Get V11; V128Or; Set V3
-	Get SP; I64Load $96; I32WrapI64; F32Load $36; F32x4Splat; Set V11
-	Get V12; Get V11; F32x4Le; Set V12
-	Get SP; I64Load $96; I32WrapI64; F32Load $24; F32x4Splat; Set V11
-	Get V1; Get V11; F32x4Ge; Set V1
-	Get V12; Get V1; V128And; Set V12
-	Get SP; I64Load $96; I32WrapI64; F32Load $40; F32x4Splat; Set V1
-	Get V8; Get V1; F32x4Le; Set V8
-	Get V12; Get V8; V128And; Set V12
-	Get SP; I64Load $96; I32WrapI64; F32Load $28; F32x4Splat; Set V1
-	Get V2; Get V1; F32x4Ge; Set V2
-	Get V12; Get V2; V128And; Set V12
-	Get SP; I64Load $96; I32WrapI64; F32Load $44; F32x4Splat; Set V1
-	Get V10; Get V1; F32x4Le; Set V10
-	Get V12; Get V10; V128And; Set V12
-	Get SP; I64Load $96; I32WrapI64; F32Load $32; F32x4Splat; Set V1
-	Get SP; V128Load $48; Get V1; F32x4Ge; Set V1
-	Get V12; Get V1; V128And; Set V12
-	Get V3; Get V12; V128Or; Set V3
-	I64Const $-1; Set R0
-	Get SP; Get R0; I64Store found+16(FP)
-	Get V3; I32x4Bitmask; I64ExtendI32U; Set R0
-	Get R0; I64Const $1; I64And; Set R0
-	Get SP; Get R0; I64Store8 nearWall+24(FP)
-	Get SP; I64Load $96; I32WrapI64; I64Load $96; Set R0
-	Get SP; Get R0; I64Store $88
-L604: Block
-	Get V13; I32x4Bitmask; I64ExtendI32U; Set R0
-	Get R0; I64Const $1; I64And; Set R0
-	Get R0; I64Const $0; I64Eq; BrIf L604
-	I64Const $0; Set R0
-	Get SP; I64Load $96; I32WrapI64; I64Load $112; Set R1
-	Get SP; I64Load $96; I32WrapI64; I64Load32S $84; Set R2
-	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R1
-	Get SP; I64Load $96; I32WrapI64; I64Load $200; Set R3
-	Get R1; I32WrapI64; I64Load32U $0; Set R1
-	Get SP; Get R1; I64Store $80
-	Get R3; Get R1; I64Const $0; I64Shl; I64Add; Set R3
-	Get R3; I32WrapI64; I64Load8U $0; Set R3
-	Get R3; I64Const $0; I64GtS; BrIf L604
-	Get SP; I64Load $96; I32WrapI64; I64Load32U $164; Set R1
-	Get SP; I64Load $80; Get R1; I64Add; Set R1
-	Get SP; I64Load $96; I32WrapI64; I64Load32U $160; Set R3
-	Get SP; Get R3; I64Store $64
-	Get R1; Get R3; I64And; Set R1
-	Get SP; I64Load $96; I32WrapI64; I64Load $136; Set R3
-	Get SP; Get R3; I64Store $72
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R3
-	Get R3; I32WrapI64; I64Load32S $0; Set R1
-	V128Const $0x8380000083800000, $0x8380000083800000; Set V1
-	I64Const $1; Set R4
-	Get SP; I64Load $96; I32WrapI64; I64Load $224; Set R5
-	Get SP; I64Load $96; I32WrapI64; I64Load32S $88; Set R6
-	Get SP; Get R6; I64Store $104
-	Get SP; I64Load $88; I32WrapI64; I64Load $144; Set R6
-	Get SP; Get R6; I64Store $112
-	Get SP; I64Load $88; I32WrapI64; I64Load $120; Set R6
-	Get SP; Get R6; I64Store $120
-	Get SP; I64Load $88; I32WrapI64; I64Load $96; Set R6
-	Get SP; Get R6; I64Store $128
-	Get SP; I64Load $88; I32WrapI64; I64Load $72; Set R6
+	I64Load home+8(FP); Set R1
+	Get R0; I32WrapI64; I64Load32U $164; Set R2
+	Get R1; I32WrapI64; I64Load32U $12; Set R3
+	Get R3; Get R2; I64Add; Set R2
+	Get R0; I32WrapI64; I64Load32U $160; Set R4
+	Get R2; Get R4; I64And; Set R2
+	Get R0; I32WrapI64; I64Load $136; Set R5
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	Get R0; I32WrapI64; I64Load32U $168; Set R6
+	Get R3; Get R6; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get SP; Get R6; I64Store $208
+	Get R0; I32WrapI64; I64Load32U $172; Set R6
+	Get R3; Get R6; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get SP; Get R6; I64Store $192
+	Get R0; I32WrapI64; I64Load32U $176; Set R6
+	Get R3; Get R6; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get SP; Get R6; I64Store $176
+	Get R0; I32WrapI64; I64Load32U $180; Set R6
+	Get R3; Get R6; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get SP; Get R6; I64Store $160
+	Get R0; I32WrapI64; I64Load32U $184; Set R6
+	Get R3; Get R6; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get SP; Get R6; I64Store $152
+	Get R0; I32WrapI64; I64Load32U $188; Set R6
+	Get R3; Get R6; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get SP; Get R6; I64Store $144
+	Get R0; I32WrapI64; I64Load32U $192; Set R6
+	Get R3; Get R6; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R6
 	Get SP; Get R6; I64Store $136
-	Get SP; I64Load $88; I32WrapI64; I64Load $48; Set R6
-	Get SP; I64Load $88; I32WrapI64; I64Load $24; Set R7
-	Get SP; I64Load $88; I32WrapI64; I64Load $0; Set R8
-	Get R3; I32WrapI64; I64Load32S $12; Set R3
-L632: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $136; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $128; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $120; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $112; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V4; Get V2; F32x4Sub; Set V2
-	Get R10; I32WrapI64; V128Load $0; Set V3
-	Get V6; Get V3; F32x4Sub; Set V3
-	Get R11; I32WrapI64; V128Load $0; Set V8
-	Get V7; Get V8; F32x4Sub; Set V8
+	Get R0; I32WrapI64; I64Load32U $196; Set R6
+	Get R3; Get R6; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R5
+	Get SP; Get R5; I64Store $120
+	Get R0; I32WrapI64; F32Load $80; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; F32Load $60; F32x4Splat; Set V0
+	Get SP; V128Load $16; Get V0; F32x4Mul; Set V1
+	Get R0; I32WrapI64; F32Load $64; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $96
+	Get SP; V128Load $16; Get V2; F32x4Mul; Set V2
+	Get R0; I32WrapI64; F32Load $68; F32x4Splat; Set V3
+	Get SP; Get V3; V128Store $0, $80
+	Get SP; V128Load $16; Get V3; F32x4Mul; Set V3
+	Get R0; I32WrapI64; F32Load $48; F32x4Splat; Set V4
+	Get SP; Get V4; V128Store $0, $32
+	Get V4; F32x4Abs; Set V4
+	Get V1; F32x4Abs; Set V5
+	Get V4; Get V5; F32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $52; F32x4Splat; Set V5
+	Get SP; Get V5; V128Store $0, $48
+	Get V5; F32x4Abs; Set V5
+	Get V2; F32x4Abs; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get V4; Get V5; F32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $56; F32x4Splat; Set V5
+	Get SP; Get V5; V128Store $0, $64
+	Get V5; F32x4Abs; Set V5
+	Get V3; F32x4Abs; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get V4; Get V5; F32x4Add; Set V4
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Set V5
+	Get R0; I32WrapI64; F32Load $72; F32x4Splat; Set V6
+	Get V6; Get V5; F32x4Mul; Set V6
+	V128Const $0x3580000035800000, $0x3580000035800000; Set V5
+	Get V4; Get V5; F32x4Mul; Set V4
+	Get V6; Get V4; F32x4Add; Set V6
+	Get R0; I32WrapI64; F32Load $76; F32x4Splat; Set V4
+	Get V0; Get V4; F32x4Mul; Set V5
+	Get SP; V128Load $32; Get V5; F32x4Add; Set V5
+	Get SP; V128Load $96; Get V4; F32x4Mul; Set V7
+	Get SP; V128Load $48; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $80; Get V4; F32x4Mul; Set V8
+	Get SP; V128Load $64; Get V8; F32x4Add; Set V8
+	Get SP; V128Load $32; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $48; Get V2; F32x4Add; Set V2
+	Get SP; V128Load $64; Get V3; F32x4Add; Set V3
+	Get V1; Get V5; F32x4Pmin; Set V9
+	Get V9; Get V6; F32x4Sub; Set V9
+	Get V1; Get V5; F32x4Pmax; Set V1
+	Get V1; Get V6; F32x4Add; Set V1
+	Get V2; Get V7; F32x4Pmin; Set V5
+	Get V5; Get V6; F32x4Sub; Set V5
+	Get V2; Get V7; F32x4Pmax; Set V2
+	Get V2; Get V6; F32x4Add; Set V2
+	Get V3; Get V8; F32x4Pmin; Set V7
+	Get V7; Get V6; F32x4Sub; Set V7
+	Get V3; Get V8; F32x4Pmax; Set V3
+	Get V3; Get V6; F32x4Add; Set V3
+	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V8
+	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V10; Get V8; F32x4Mul; Set V10
+	Get V10; F32x4Floor; Set V10
+	Get V9; Get V8; F32x4Mul; Set V11
+	Get V11; Get V10; F32x4Sub; Set V11
+	Get V1; Get V8; F32x4Mul; Set V12
+	Get V12; Get V10; F32x4Sub; Set V12
+	V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; Set V10
+	Get V11; Get V10; F32x4Ge; Set V11
+	V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; Set V13
+	Get V12; Get V13; F32x4Le; Set V12
+	Get V11; Get V12; V128And; Set V11
+	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V12
+	Get V12; Get V8; F32x4Mul; Set V12
+	Get V12; F32x4Floor; Set V12
+	Get V5; Get V8; F32x4Mul; Set V14
+	Get V14; Get V12; F32x4Sub; Set V14
+	Get V2; Get V8; F32x4Mul; Set V15
+	Get V15; Get V12; F32x4Sub; Set V15
+	Get V14; Get V10; F32x4Ge; Set V14
+	Get V11; Get V14; V128And; Set V11
+	Get V15; Get V13; F32x4Le; Set V15
+	Get V11; Get V15; V128And; Set V11
+	Get R1; I32WrapI64; F32Load $8; F32x4Splat; Set V12
+	Get V12; Get V8; F32x4Mul; Set V12
+	Get V12; F32x4Floor; Set V12
+	Get V7; Get V8; F32x4Mul; Set V14
+	Get V14; Get V12; F32x4Sub; Set V14
+	Get V3; Get V8; F32x4Mul; Set V15
+	Get V15; Get V12; F32x4Sub; Set V15
+	Get V14; Get V10; F32x4Ge; Set V14
+	Get V11; Get V14; V128And; Set V11
+	Get V15; Get V13; F32x4Le; Set V15
+	Get V11; Get V15; V128And; Set V11
+	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V9; Get V10; F32x4Lt; Set V10
+	Get R0; I32WrapI64; F32Load $12; F32x4Splat; Set V12
+	Get V1; Get V12; F32x4Gt; Set V12
+	Get V10; Get V12; V128Or; Set V10
+	Get R0; I32WrapI64; F32Load $4; F32x4Splat; Set V12
+	Get V5; Get V12; F32x4Lt; Set V12
+	Get V10; Get V12; V128Or; Set V10
+	Get R0; I32WrapI64; F32Load $16; F32x4Splat; Set V12
+	Get V2; Get V12; F32x4Gt; Set V12
+	Get V10; Get V12; V128Or; Set V10
+	Get R0; I32WrapI64; F32Load $8; F32x4Splat; Set V12
+	Get V7; Get V12; F32x4Lt; Set V12
+	Get V10; Get V12; V128Or; Set V10
+	Get R0; I32WrapI64; F32Load $20; F32x4Splat; Set V12
+	Get V3; Get V12; F32x4Gt; Set V12
+	Get V10; Get V12; V128Or; Set V10
+	Get R0; I32WrapI64; F32Load $36; F32x4Splat; Set V12
+	Get V9; Get V12; F32x4Le; Set V9
+	Get R0; I32WrapI64; F32Load $24; F32x4Splat; Set V12
+	Get V1; Get V12; F32x4Ge; Set V1
+	Get V9; Get V1; V128And; Set V9
+	Get R0; I32WrapI64; F32Load $40; F32x4Splat; Set V1
+	Get V5; Get V1; F32x4Le; Set V5
+	Get V9; Get V5; V128And; Set V9
+	Get R0; I32WrapI64; F32Load $28; F32x4Splat; Set V1
+	Get V2; Get V1; F32x4Ge; Set V2
+	Get V9; Get V2; V128And; Set V9
+	Get R0; I32WrapI64; F32Load $44; F32x4Splat; Set V1
+	Get V7; Get V1; F32x4Le; Set V7
+	Get V9; Get V7; V128And; Set V9
+	Get R0; I32WrapI64; F32Load $32; F32x4Splat; Set V1
+	Get V3; Get V1; F32x4Ge; Set V3
+	Get V9; Get V3; V128And; Set V9
+	Get V10; Get V9; V128Or; Set V10
+	I64Const $-1; Set R1
+	Get SP; Get R1; I64Store found+16(FP)
+	Get V10; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get R1; I64Const $1; I64And; Set R1
+	Get SP; Get R1; I64Store8 nearWall+24(FP)
+	Get SP; V128Load $16; Get V4; F32x4Add; Set V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V2
+	Get V1; Get V2; F32x4Mul; Set V1
+	Get SP; V128Load $16; Get V4; F32x4Sub; Set V3
+	Get V3; Get V2; F32x4Mul; Set V3
+	V128Const $0x4580000045800000, $0x4580000045800000; Set V2
+	Get V8; Get V2; F32x4Mul; Set V8
+	Get V0; Get V1; F32x4Mul; Set V2
+	Get SP; V128Load $32; Get V2; F32x4Add; Set V2
+	Get SP; V128Load $96; Get V1; F32x4Mul; Set V5
+	Get SP; V128Load $48; Get V5; F32x4Add; Set V5
+	Get SP; V128Load $80; Get V1; F32x4Mul; Set V1
+	Get SP; V128Load $64; Get V1; F32x4Add; Set V1
+	Get V2; Get V8; F32x4Mul; Set V2
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Set V7
+	Get V7; Get V2; F32x4Pmax; Set V2
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Set V9
+	Get V9; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V2
+	Get V5; Get V8; F32x4Mul; Set V5
+	Get V7; Get V5; F32x4Pmax; Set V5
+	Get V9; Get V5; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V5
+	Get V1; Get V8; F32x4Mul; Set V1
+	Get V7; Get V1; F32x4Pmax; Set V7
+	Get V9; Get V7; F32x4Pmin; Set V9
+	Get V9; I32x4TruncSatF32x4S; Set V9
+	Get V0; Get V0; F32x4Mul; Set V1
+	Get SP; V128Load $96; Get SP; V128Load $96; F32x4Mul; Set V7
+	Get V1; Get V7; F32x4Add; Set V1
+	Get SP; V128Load $80; Get SP; V128Load $80; F32x4Mul; Set V7
+	Get V1; Get V7; F32x4Add; Set V1
+	Get V1; F32x4Sqrt; Set V1
+	Get V1; Get V3; F32x4Mul; Set V1
+	Get V1; Get V6; F32x4Add; Set V1
+	Get V5; I32Const $16; I32x4Shl; Set V5
+	Get V2; Get V5; I32x4Add; Set V2
+	Get V1; Get V8; F32x4Mul; Set V1
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Set V3
+	Get V3; Get V1; F32x4Pmin; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V5
+	Get V5; Get V1; F32x4Pmax; Set V5
+	Get V3; Get V5; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V3
+	V128Const $0x0000000400000004, $0x0000000400000004; Set V1
+	Get V3; Get V1; I32x4Add; Set V3
+	Get V9; I32Const $16; I32x4Shl; Set V9
+	Get V3; Get V9; I32x4Add; Set V3
+	Get SP; Get V3; V128Store $0, $0
+	Get R0; I32WrapI64; I64Load $96; Set R1
+	Get SP; Get R1; I64Store $184
+	Get R1; I32WrapI64; I64Load $192; Set R1
+	Get SP; I64Load $184; I32WrapI64; I64Load $168; Set R4
+	Get SP; Get R4; I64Store $200
+	Get R0; I32WrapI64; I64Load32S $84; Set R4
+	Get SP; Get R4; I64Store $168
+L923: Block
+	Get V11; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $1; I64And; Set R4
+	Get R4; I64Const $0; I64Eq; BrIf L923
+	Get R0; I32WrapI64; I64Load $200; Set R4
+	Get R4; Get R3; I64Const $0; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load8U $0; Set R4
+	Get R4; I64Const $0; I64GtS; BrIf L923
+	Get R0; I32WrapI64; I64Load32S $88; Set R3
+	Get R1; Get R3; I64Const $2; I64Shl; I64Add; Set R3
+	Get SP; Get R3; I64Store $128
+	V128Const $0x8000000080000000, $0x8000000080000000; Set V1
+	Get SP; V128Load $0; Get V1; V128Xor; Set V1
+	Get R1; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R3
+	Get SP; I64Load $128; I32WrapI64; I64Load32S $0; Set R4
+	Get SP; Get R4; I64Store $112
+	Get R3; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $128; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	I64Const $0; Set R3
+	Get R2; I32WrapI64; I64Load32S $0; Set R4
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Set V1
+	Get SP; V128Load $0; Get V1; V128Xor; Set V3
+	Get R0; I32WrapI64; I64Load $224; Set R0
+	Get SP; I64Load $184; I32WrapI64; I64Load $144; Set R5
+	Get SP; Get R5; I64Store $216
+	Get SP; I64Load $184; I32WrapI64; I64Load $120; Set R5
+	Get SP; Get R5; I64Store $224
+	Get SP; I64Load $184; I32WrapI64; I64Load $96; Set R5
+	Get SP; Get R5; I64Store $232
+	Get SP; I64Load $184; I32WrapI64; I64Load $72; Set R5
+	Get SP; I64Load $184; I32WrapI64; I64Load $48; Set R6
+	Get SP; I64Load $184; I32WrapI64; I64Load $24; Set R7
+	Get SP; I64Load $184; I32WrapI64; I64Load $0; Set R8
+	Get R2; I32WrapI64; I64Load32S $12; Set R2
+L955: Loop
+L957: Block
+	Get SP; I64Load $200; Get R4; I64Const $2; I64Shl; I64Add; Set R9
+	Get R1; Get R4; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V2; I32x4Sub; Set V5
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V3; I32x4Add; Set V7
+	Get V5; Get V5; I32x4DotI16x8S; Set V5
+	Get V7; Get V1; V128Xor; Set V8
+	Get V7; Get V8; I32x4DotI16x8S; Set V7
+	Get V5; Get V7; I32x4LtS; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R9; I64Const $0; I64Eq; BrIf L957
+	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $232; Get R4; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $224; Get R4; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $216; Get R4; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get SP; V128Load $48; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $64; Get V9; F32x4Sub; Set V9
 	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
+	Get V0; Get V10; F32x4Sub; Set V10
 	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
+	Get SP; V128Load $96; Get V11; F32x4Sub; Set V11
 	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
-	Get V2; Get V10; F32x4Mul; Set V13
-	Get V3; Get V11; F32x4Mul; Set V14
+	Get SP; V128Load $80; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V8; Get V12; F32x4Mul; Set V14
+	Get V9; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
 	Get V10; Get V10; F32x4Mul; Set V14
 	Get V11; Get V11; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
-	Get V1; Get V14; F32x4Sub; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
 	Get V13; Get V14; F32x4Div; Set V13
-	Get V5; Get V13; F32x4Pmax; Set V13
-	Get V0; Get V13; F32x4Pmin; Set V13
+	Get V4; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmin; Set V13
 	Get V10; Get V13; F32x4Mul; Set V10
-	Get V2; Get V10; F32x4Add; Set V2
+	Get V7; Get V10; F32x4Add; Set V7
 	Get V11; Get V13; F32x4Mul; Set V11
-	Get V3; Get V11; F32x4Add; Set V3
+	Get V8; Get V11; F32x4Add; Set V8
 	Get V12; Get V13; F32x4Mul; Set V12
-	Get V8; Get V12; F32x4Add; Set V8
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Add; Set V2
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
 	Get V8; Get V8; F32x4Mul; Set V8
-	Get V2; Get V8; F32x4Add; Set V2
-	Get R15; I32WrapI64; V128Load $0; Set V3
-	Get V9; Get V3; F32x4Add; Set V3
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Le; Set V2
-	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R3; Get R1; I64Sub; Set R10
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V6; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V5; Get V7; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R2; Get R4; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L694: Block
-	Get R9; I64Const $0; I64LeS; BrIf L694
-	Get R2; Get R1; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-	Get SP; I64Load $104; Get R1; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-L711: Block
-	Get R9; I64Const $0; I64Eq; BrIf L711
-L713: Block
-	Get R0; I64Const $0; I64Eq; BrIf L713
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+L1043: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1043
+L1045: Block
+	Get R3; I64Const $0; I64Eq; BrIf L1045
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I64Const $-8; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R1; Get R11; I64Sub; Set R11
+	Get R4; Get R11; I64Sub; Set R11
 	Get R10; I64Const $-4; I64Add; Set R12
 	Get R10; I64Const $-12; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L713
-	Get R11; I64Const $28; I64GeU; BrIf L713
+	Get R10; I64Const $0; I64Ne; BrIf L1045
+	Get R11; I64Const $28; I64GeU; BrIf L1045
 	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L713
+	Get R10; I64Const $0; I64GtS; BrIf L1045
 	Get R9; Get R11; I64Shl; Set R11
 	Get R13; Get R11; I64Or; Set R13
 	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L711
+	Br L1043
 	End
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R1; I64Store32 $4
+	Get R10; I32WrapI64; Get R4; I64Store32 $4
 	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R0; I64Const $1; I64Add; Set R0
+	Get R3; I64Const $1; I64Add; Set R3
 	End
 	End
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R3; I64LtS; BrIf L632
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R2; I64LtS; BrIf L955
 	End
-	Get SP; I64Load $96; I32WrapI64; I64Load32U $168; Set R1
-	Get SP; I64Load $80; Get R1; I64Add; Set R1
-	Get R1; Get SP; I64Load $64; I64And; Set R1
-	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; I64Load32S $0; Set R3
-	Get R1; I32WrapI64; I64Load32S $12; Set R1
-L761: Loop
-	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $136; Get R3; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V4; Get V2; F32x4Sub; Set V2
-	Get R10; I32WrapI64; V128Load $0; Set V3
-	Get V6; Get V3; F32x4Sub; Set V3
-	Get R11; I32WrapI64; V128Load $0; Set V8
-	Get V7; Get V8; F32x4Sub; Set V8
+	Get SP; I64Load $208; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $208; I32WrapI64; I64Load32S $12; Set R4
+L1087: Loop
+L1089: Block
+	Get SP; I64Load $200; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V2; I32x4Sub; Set V5
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V3; I32x4Add; Set V7
+	Get V5; Get V5; I32x4DotI16x8S; Set V5
+	Get V7; Get V1; V128Xor; Set V8
+	Get V7; Get V8; I32x4DotI16x8S; Set V7
+	Get V5; Get V7; I32x4LtS; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R9; I64Const $0; I64Eq; BrIf L1089
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $232; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $224; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $216; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get SP; V128Load $48; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $64; Get V9; F32x4Sub; Set V9
 	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
+	Get V0; Get V10; F32x4Sub; Set V10
 	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
+	Get SP; V128Load $96; Get V11; F32x4Sub; Set V11
 	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
-	Get V2; Get V10; F32x4Mul; Set V13
-	Get V3; Get V11; F32x4Mul; Set V14
+	Get SP; V128Load $80; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V8; Get V12; F32x4Mul; Set V14
+	Get V9; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
 	Get V10; Get V10; F32x4Mul; Set V14
 	Get V11; Get V11; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
-	Get V1; Get V14; F32x4Sub; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
 	Get V13; Get V14; F32x4Div; Set V13
-	Get V5; Get V13; F32x4Pmax; Set V13
-	Get V0; Get V13; F32x4Pmin; Set V13
+	Get V4; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmin; Set V13
 	Get V10; Get V13; F32x4Mul; Set V10
-	Get V2; Get V10; F32x4Add; Set V2
+	Get V7; Get V10; F32x4Add; Set V7
 	Get V11; Get V13; F32x4Mul; Set V11
-	Get V3; Get V11; F32x4Add; Set V3
+	Get V8; Get V11; F32x4Add; Set V8
 	Get V12; Get V13; F32x4Mul; Set V12
-	Get V8; Get V12; F32x4Add; Set V8
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Add; Set V2
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
 	Get V8; Get V8; F32x4Mul; Set V8
-	Get V2; Get V8; F32x4Add; Set V2
-	Get R15; I32WrapI64; V128Load $0; Set V3
-	Get V9; Get V3; F32x4Add; Set V3
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Le; Set V2
-	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R1; Get R3; I64Sub; Set R10
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V6; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V5; Get V7; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R4; Get R2; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L823: Block
-	Get R9; I64Const $0; I64LeS; BrIf L823
-	Get R2; Get R3; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-	Get SP; I64Load $104; Get R3; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-L840: Block
-	Get R9; I64Const $0; I64Eq; BrIf L840
-L842: Block
-	Get R0; I64Const $0; I64Eq; BrIf L842
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+L1175: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1175
+L1177: Block
+	Get R3; I64Const $0; I64Eq; BrIf L1177
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I64Const $-8; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R3; Get R11; I64Sub; Set R11
+	Get R2; Get R11; I64Sub; Set R11
 	Get R10; I64Const $-4; I64Add; Set R12
 	Get R10; I64Const $-12; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L842
-	Get R11; I64Const $28; I64GeU; BrIf L842
+	Get R10; I64Const $0; I64Ne; BrIf L1177
+	Get R11; I64Const $28; I64GeU; BrIf L1177
 	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L842
+	Get R10; I64Const $0; I64GtS; BrIf L1177
 	Get R9; Get R11; I64Shl; Set R11
 	Get R13; Get R11; I64Or; Set R13
 	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L840
+	Br L1175
 	End
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R3; I64Store32 $4
+	Get R10; I32WrapI64; Get R2; I64Store32 $4
 	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R0; I64Const $1; I64Add; Set R0
+	Get R3; I64Const $1; I64Add; Set R3
 	End
 	End
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R1; I64LtS; BrIf L761
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R4; I64LtS; BrIf L1087
 	End
-	Get SP; I64Load $96; I32WrapI64; I64Load32U $172; Set R1
-	Get SP; I64Load $80; Get R1; I64Add; Set R1
-	Get R1; Get SP; I64Load $64; I64And; Set R1
-	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; I64Load32S $0; Set R3
-	Get R1; I32WrapI64; I64Load32S $12; Set R1
-L890: Loop
-	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $136; Get R3; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V4; Get V2; F32x4Sub; Set V2
-	Get R10; I32WrapI64; V128Load $0; Set V3
-	Get V6; Get V3; F32x4Sub; Set V3
-	Get R11; I32WrapI64; V128Load $0; Set V8
-	Get V7; Get V8; F32x4Sub; Set V8
+	Get SP; I64Load $192; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $192; I32WrapI64; I64Load32S $12; Set R4
+L1219: Loop
+L1221: Block
+	Get SP; I64Load $200; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V2; I32x4Sub; Set V5
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V3; I32x4Add; Set V7
+	Get V5; Get V5; I32x4DotI16x8S; Set V5
+	Get V7; Get V1; V128Xor; Set V8
+	Get V7; Get V8; I32x4DotI16x8S; Set V7
+	Get V5; Get V7; I32x4LtS; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R9; I64Const $0; I64Eq; BrIf L1221
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $232; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $224; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $216; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get SP; V128Load $48; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $64; Get V9; F32x4Sub; Set V9
 	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
+	Get V0; Get V10; F32x4Sub; Set V10
 	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
+	Get SP; V128Load $96; Get V11; F32x4Sub; Set V11
 	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
-	Get V2; Get V10; F32x4Mul; Set V13
-	Get V3; Get V11; F32x4Mul; Set V14
+	Get SP; V128Load $80; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V8; Get V12; F32x4Mul; Set V14
+	Get V9; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
 	Get V10; Get V10; F32x4Mul; Set V14
 	Get V11; Get V11; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
-	Get V1; Get V14; F32x4Sub; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
 	Get V13; Get V14; F32x4Div; Set V13
-	Get V5; Get V13; F32x4Pmax; Set V13
-	Get V0; Get V13; F32x4Pmin; Set V13
+	Get V4; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmin; Set V13
 	Get V10; Get V13; F32x4Mul; Set V10
-	Get V2; Get V10; F32x4Add; Set V2
+	Get V7; Get V10; F32x4Add; Set V7
 	Get V11; Get V13; F32x4Mul; Set V11
-	Get V3; Get V11; F32x4Add; Set V3
+	Get V8; Get V11; F32x4Add; Set V8
 	Get V12; Get V13; F32x4Mul; Set V12
-	Get V8; Get V12; F32x4Add; Set V8
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Add; Set V2
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
 	Get V8; Get V8; F32x4Mul; Set V8
-	Get V2; Get V8; F32x4Add; Set V2
-	Get R15; I32WrapI64; V128Load $0; Set V3
-	Get V9; Get V3; F32x4Add; Set V3
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Le; Set V2
-	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R1; Get R3; I64Sub; Set R10
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V6; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V5; Get V7; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R4; Get R2; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L952: Block
-	Get R9; I64Const $0; I64LeS; BrIf L952
-	Get R2; Get R3; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-	Get SP; I64Load $104; Get R3; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-L969: Block
-	Get R9; I64Const $0; I64Eq; BrIf L969
-L971: Block
-	Get R0; I64Const $0; I64Eq; BrIf L971
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+L1307: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1307
+L1309: Block
+	Get R3; I64Const $0; I64Eq; BrIf L1309
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I64Const $-8; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R3; Get R11; I64Sub; Set R11
+	Get R2; Get R11; I64Sub; Set R11
 	Get R10; I64Const $-4; I64Add; Set R12
 	Get R10; I64Const $-12; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L971
-	Get R11; I64Const $28; I64GeU; BrIf L971
+	Get R10; I64Const $0; I64Ne; BrIf L1309
+	Get R11; I64Const $28; I64GeU; BrIf L1309
 	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L971
+	Get R10; I64Const $0; I64GtS; BrIf L1309
 	Get R9; Get R11; I64Shl; Set R11
 	Get R13; Get R11; I64Or; Set R13
 	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L969
+	Br L1307
 	End
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R3; I64Store32 $4
+	Get R10; I32WrapI64; Get R2; I64Store32 $4
 	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R0; I64Const $1; I64Add; Set R0
+	Get R3; I64Const $1; I64Add; Set R3
 	End
 	End
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R1; I64LtS; BrIf L890
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R4; I64LtS; BrIf L1219
 	End
-	Get SP; I64Load $96; I32WrapI64; I64Load32U $176; Set R1
-	Get SP; I64Load $80; Get R1; I64Add; Set R1
-	Get R1; Get SP; I64Load $64; I64And; Set R1
-	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; I64Load32S $0; Set R3
-	Get R1; I32WrapI64; I64Load32S $12; Set R1
-L1019: Loop
-	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $136; Get R3; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V4; Get V2; F32x4Sub; Set V2
-	Get R10; I32WrapI64; V128Load $0; Set V3
-	Get V6; Get V3; F32x4Sub; Set V3
-	Get R11; I32WrapI64; V128Load $0; Set V8
-	Get V7; Get V8; F32x4Sub; Set V8
+	Get SP; I64Load $176; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $176; I32WrapI64; I64Load32S $12; Set R4
+L1351: Loop
+L1353: Block
+	Get SP; I64Load $200; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V2; I32x4Sub; Set V5
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V3; I32x4Add; Set V7
+	Get V5; Get V5; I32x4DotI16x8S; Set V5
+	Get V7; Get V1; V128Xor; Set V8
+	Get V7; Get V8; I32x4DotI16x8S; Set V7
+	Get V5; Get V7; I32x4LtS; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R9; I64Const $0; I64Eq; BrIf L1353
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $232; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $224; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $216; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get SP; V128Load $48; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $64; Get V9; F32x4Sub; Set V9
 	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
+	Get V0; Get V10; F32x4Sub; Set V10
 	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
+	Get SP; V128Load $96; Get V11; F32x4Sub; Set V11
 	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
-	Get V2; Get V10; F32x4Mul; Set V13
-	Get V3; Get V11; F32x4Mul; Set V14
+	Get SP; V128Load $80; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V8; Get V12; F32x4Mul; Set V14
+	Get V9; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
 	Get V10; Get V10; F32x4Mul; Set V14
 	Get V11; Get V11; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
-	Get V1; Get V14; F32x4Sub; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
 	Get V13; Get V14; F32x4Div; Set V13
-	Get V5; Get V13; F32x4Pmax; Set V13
-	Get V0; Get V13; F32x4Pmin; Set V13
+	Get V4; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmin; Set V13
 	Get V10; Get V13; F32x4Mul; Set V10
-	Get V2; Get V10; F32x4Add; Set V2
+	Get V7; Get V10; F32x4Add; Set V7
 	Get V11; Get V13; F32x4Mul; Set V11
-	Get V3; Get V11; F32x4Add; Set V3
+	Get V8; Get V11; F32x4Add; Set V8
 	Get V12; Get V13; F32x4Mul; Set V12
-	Get V8; Get V12; F32x4Add; Set V8
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Add; Set V2
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
 	Get V8; Get V8; F32x4Mul; Set V8
-	Get V2; Get V8; F32x4Add; Set V2
-	Get R15; I32WrapI64; V128Load $0; Set V3
-	Get V9; Get V3; F32x4Add; Set V3
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Le; Set V2
-	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R1; Get R3; I64Sub; Set R10
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V6; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V5; Get V7; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R4; Get R2; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L1081: Block
-	Get R9; I64Const $0; I64LeS; BrIf L1081
-	Get R2; Get R3; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-	Get SP; I64Load $104; Get R3; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-L1098: Block
-	Get R9; I64Const $0; I64Eq; BrIf L1098
-L1100: Block
-	Get R0; I64Const $0; I64Eq; BrIf L1100
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+L1439: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1439
+L1441: Block
+	Get R3; I64Const $0; I64Eq; BrIf L1441
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I64Const $-8; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R3; Get R11; I64Sub; Set R11
+	Get R2; Get R11; I64Sub; Set R11
 	Get R10; I64Const $-4; I64Add; Set R12
 	Get R10; I64Const $-12; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L1100
-	Get R11; I64Const $28; I64GeU; BrIf L1100
+	Get R10; I64Const $0; I64Ne; BrIf L1441
+	Get R11; I64Const $28; I64GeU; BrIf L1441
 	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L1100
+	Get R10; I64Const $0; I64GtS; BrIf L1441
 	Get R9; Get R11; I64Shl; Set R11
 	Get R13; Get R11; I64Or; Set R13
 	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L1098
+	Br L1439
 	End
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R3; I64Store32 $4
+	Get R10; I32WrapI64; Get R2; I64Store32 $4
 	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R0; I64Const $1; I64Add; Set R0
+	Get R3; I64Const $1; I64Add; Set R3
 	End
 	End
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R1; I64LtS; BrIf L1019
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R4; I64LtS; BrIf L1351
 	End
-	Get SP; I64Load $96; I32WrapI64; I64Load32U $180; Set R1
-	Get SP; I64Load $80; Get R1; I64Add; Set R1
-	Get R1; Get SP; I64Load $64; I64And; Set R1
-	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; I64Load32S $0; Set R3
-	Get R1; I32WrapI64; I64Load32S $12; Set R1
-L1148: Loop
-	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $136; Get R3; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V4; Get V2; F32x4Sub; Set V2
-	Get R10; I32WrapI64; V128Load $0; Set V3
-	Get V6; Get V3; F32x4Sub; Set V3
-	Get R11; I32WrapI64; V128Load $0; Set V8
-	Get V7; Get V8; F32x4Sub; Set V8
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
-	Get V2; Get V10; F32x4Mul; Set V13
-	Get V3; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V8; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V1; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get V5; Get V13; F32x4Pmax; Set V13
-	Get V0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V2; Get V10; F32x4Add; Set V2
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V3; Get V11; F32x4Add; Set V3
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V8; Get V12; F32x4Add; Set V8
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Add; Set V2
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V2; Get V8; F32x4Add; Set V2
-	Get R15; I32WrapI64; V128Load $0; Set V3
-	Get V9; Get V3; F32x4Add; Set V3
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Le; Set V2
-	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R1; Get R3; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L1210: Block
-	Get R9; I64Const $0; I64LeS; BrIf L1210
-	Get R2; Get R3; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-	Get SP; I64Load $104; Get R3; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-L1227: Block
-	Get R9; I64Const $0; I64Eq; BrIf L1227
-L1229: Block
-	Get R0; I64Const $0; I64Eq; BrIf L1229
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I64Const $-8; I64Add; Set R11
-	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R3; Get R11; I64Sub; Set R11
-	Get R10; I64Const $-4; I64Add; Set R12
-	Get R10; I64Const $-12; I64Add; Set R10
-	Get R10; I32WrapI64; I64Load32S $0; Set R10
-	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L1229
-	Get R11; I64Const $28; I64GeU; BrIf L1229
-	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L1229
-	Get R9; Get R11; I64Shl; Set R11
-	Get R13; Get R11; I64Or; Set R13
-	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L1227
-	End
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R3; I64Store32 $4
-	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R0; I64Const $1; I64Add; Set R0
-	End
-	End
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R1; I64LtS; BrIf L1148
-	End
-	Get SP; I64Load $96; I32WrapI64; I64Load32U $184; Set R1
-	Get SP; I64Load $80; Get R1; I64Add; Set R1
-	Get R1; Get SP; I64Load $64; I64And; Set R1
-	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; I64Load32S $0; Set R3
-	Get R1; I32WrapI64; I64Load32S $12; Set R1
-L1277: Loop
-	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $136; Get R3; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V4; Get V2; F32x4Sub; Set V2
-	Get R10; I32WrapI64; V128Load $0; Set V3
-	Get V6; Get V3; F32x4Sub; Set V3
-	Get R11; I32WrapI64; V128Load $0; Set V8
-	Get V7; Get V8; F32x4Sub; Set V8
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
-	Get V2; Get V10; F32x4Mul; Set V13
-	Get V3; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V8; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V1; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get V5; Get V13; F32x4Pmax; Set V13
-	Get V0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V2; Get V10; F32x4Add; Set V2
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V3; Get V11; F32x4Add; Set V3
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V8; Get V12; F32x4Add; Set V8
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Add; Set V2
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V2; Get V8; F32x4Add; Set V2
-	Get R15; I32WrapI64; V128Load $0; Set V3
-	Get V9; Get V3; F32x4Add; Set V3
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Le; Set V2
-	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R1; Get R3; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L1339: Block
-	Get R9; I64Const $0; I64LeS; BrIf L1339
-	Get R2; Get R3; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-	Get SP; I64Load $104; Get R3; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-L1356: Block
-	Get R9; I64Const $0; I64Eq; BrIf L1356
-L1358: Block
-	Get R0; I64Const $0; I64Eq; BrIf L1358
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I64Const $-8; I64Add; Set R11
-	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R3; Get R11; I64Sub; Set R11
-	Get R10; I64Const $-4; I64Add; Set R12
-	Get R10; I64Const $-12; I64Add; Set R10
-	Get R10; I32WrapI64; I64Load32S $0; Set R10
-	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L1358
-	Get R11; I64Const $28; I64GeU; BrIf L1358
-	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L1358
-	Get R9; Get R11; I64Shl; Set R11
-	Get R13; Get R11; I64Or; Set R13
-	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L1356
-	End
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R3; I64Store32 $4
-	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R0; I64Const $1; I64Add; Set R0
-	End
-	End
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R1; I64LtS; BrIf L1277
-	End
-	Get SP; I64Load $96; I32WrapI64; I64Load32U $188; Set R1
-	Get SP; I64Load $80; Get R1; I64Add; Set R1
-	Get R1; Get SP; I64Load $64; I64And; Set R1
-	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; I64Load32S $0; Set R3
-	Get R1; I32WrapI64; I64Load32S $12; Set R1
-L1406: Loop
-	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $136; Get R3; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V4; Get V2; F32x4Sub; Set V2
-	Get R10; I32WrapI64; V128Load $0; Set V3
-	Get V6; Get V3; F32x4Sub; Set V3
-	Get R11; I32WrapI64; V128Load $0; Set V8
-	Get V7; Get V8; F32x4Sub; Set V8
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
-	Get V2; Get V10; F32x4Mul; Set V13
-	Get V3; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V8; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V1; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get V5; Get V13; F32x4Pmax; Set V13
-	Get V0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V2; Get V10; F32x4Add; Set V2
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V3; Get V11; F32x4Add; Set V3
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V8; Get V12; F32x4Add; Set V8
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Add; Set V2
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V2; Get V8; F32x4Add; Set V2
-	Get R15; I32WrapI64; V128Load $0; Set V3
-	Get V9; Get V3; F32x4Add; Set V3
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Le; Set V2
-	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R1; Get R3; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L1468: Block
-	Get R9; I64Const $0; I64LeS; BrIf L1468
-	Get R2; Get R3; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-	Get SP; I64Load $104; Get R3; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
+	Get SP; I64Load $160; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $160; I32WrapI64; I64Load32S $12; Set R4
+L1483: Loop
 L1485: Block
+	Get SP; I64Load $200; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V2; I32x4Sub; Set V5
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V3; I32x4Add; Set V7
+	Get V5; Get V5; I32x4DotI16x8S; Set V5
+	Get V7; Get V1; V128Xor; Set V8
+	Get V7; Get V8; I32x4DotI16x8S; Set V7
+	Get V5; Get V7; I32x4LtS; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
 	Get R9; I64Const $0; I64Eq; BrIf L1485
-L1487: Block
-	Get R0; I64Const $0; I64Eq; BrIf L1487
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I64Const $-8; I64Add; Set R11
-	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R3; Get R11; I64Sub; Set R11
-	Get R10; I64Const $-4; I64Add; Set R12
-	Get R10; I64Const $-12; I64Add; Set R10
-	Get R10; I32WrapI64; I64Load32S $0; Set R10
-	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L1487
-	Get R11; I64Const $28; I64GeU; BrIf L1487
-	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L1487
-	Get R9; Get R11; I64Shl; Set R11
-	Get R13; Get R11; I64Or; Set R13
-	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L1485
-	End
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R3; I64Store32 $4
-	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R0; I64Const $1; I64Add; Set R0
-	End
-	End
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R1; I64LtS; BrIf L1406
-	End
-	Get SP; I64Load $96; I32WrapI64; I64Load32U $192; Set R1
-	Get SP; I64Load $80; Get R1; I64Add; Set R1
-	Get R1; Get SP; I64Load $64; I64And; Set R1
-	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; I64Load32S $0; Set R3
-	Get R1; I32WrapI64; I64Load32S $12; Set R1
-L1535: Loop
-	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $136; Get R3; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V4; Get V2; F32x4Sub; Set V2
-	Get R10; I32WrapI64; V128Load $0; Set V3
-	Get V6; Get V3; F32x4Sub; Set V3
-	Get R11; I32WrapI64; V128Load $0; Set V8
-	Get V7; Get V8; F32x4Sub; Set V8
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $232; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $224; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $216; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get SP; V128Load $48; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $64; Get V9; F32x4Sub; Set V9
 	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
+	Get V0; Get V10; F32x4Sub; Set V10
 	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
+	Get SP; V128Load $96; Get V11; F32x4Sub; Set V11
 	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
-	Get V2; Get V10; F32x4Mul; Set V13
-	Get V3; Get V11; F32x4Mul; Set V14
+	Get SP; V128Load $80; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V8; Get V12; F32x4Mul; Set V14
+	Get V9; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
 	Get V10; Get V10; F32x4Mul; Set V14
 	Get V11; Get V11; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
-	Get V1; Get V14; F32x4Sub; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
 	Get V13; Get V14; F32x4Div; Set V13
-	Get V5; Get V13; F32x4Pmax; Set V13
-	Get V0; Get V13; F32x4Pmin; Set V13
+	Get V4; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmin; Set V13
 	Get V10; Get V13; F32x4Mul; Set V10
-	Get V2; Get V10; F32x4Add; Set V2
+	Get V7; Get V10; F32x4Add; Set V7
 	Get V11; Get V13; F32x4Mul; Set V11
-	Get V3; Get V11; F32x4Add; Set V3
+	Get V8; Get V11; F32x4Add; Set V8
 	Get V12; Get V13; F32x4Mul; Set V12
-	Get V8; Get V12; F32x4Add; Set V8
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Add; Set V2
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
 	Get V8; Get V8; F32x4Mul; Set V8
-	Get V2; Get V8; F32x4Add; Set V2
-	Get R15; I32WrapI64; V128Load $0; Set V3
-	Get V9; Get V3; F32x4Add; Set V3
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Le; Set V2
-	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R1; Get R3; I64Sub; Set R10
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V6; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V5; Get V7; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R4; Get R2; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L1597: Block
-	Get R9; I64Const $0; I64LeS; BrIf L1597
-	Get R2; Get R3; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-	Get SP; I64Load $104; Get R3; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-L1614: Block
-	Get R9; I64Const $0; I64Eq; BrIf L1614
-L1616: Block
-	Get R0; I64Const $0; I64Eq; BrIf L1616
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+L1571: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1571
+L1573: Block
+	Get R3; I64Const $0; I64Eq; BrIf L1573
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I64Const $-8; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R3; Get R11; I64Sub; Set R11
+	Get R2; Get R11; I64Sub; Set R11
 	Get R10; I64Const $-4; I64Add; Set R12
 	Get R10; I64Const $-12; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L1616
-	Get R11; I64Const $28; I64GeU; BrIf L1616
+	Get R10; I64Const $0; I64Ne; BrIf L1573
+	Get R11; I64Const $28; I64GeU; BrIf L1573
 	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L1616
+	Get R10; I64Const $0; I64GtS; BrIf L1573
 	Get R9; Get R11; I64Shl; Set R11
 	Get R13; Get R11; I64Or; Set R13
 	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L1614
+	Br L1571
 	End
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R3; I64Store32 $4
+	Get R10; I32WrapI64; Get R2; I64Store32 $4
 	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R0; I64Const $1; I64Add; Set R0
+	Get R3; I64Const $1; I64Add; Set R3
 	End
 	End
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R1; I64LtS; BrIf L1535
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R4; I64LtS; BrIf L1483
 	End
-	Get SP; I64Load $96; I32WrapI64; I64Load32U $196; Set R1
-	Get SP; I64Load $80; Get R1; I64Add; Set R1
-	Get R1; Get SP; I64Load $64; I64And; Set R1
-	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; I64Load32S $0; Set R3
-	Get R1; I32WrapI64; I64Load32S $12; Set R1
-L1664: Loop
-	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R11
-	Get SP; I64Load $136; Get R3; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $128; Get R3; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $120; Get R3; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $112; Get R3; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V2
-	Get V4; Get V2; F32x4Sub; Set V2
-	Get R10; I32WrapI64; V128Load $0; Set V3
-	Get V6; Get V3; F32x4Sub; Set V3
-	Get R11; I32WrapI64; V128Load $0; Set V8
-	Get V7; Get V8; F32x4Sub; Set V8
+	Get SP; I64Load $152; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $152; I32WrapI64; I64Load32S $12; Set R4
+L1615: Loop
+L1617: Block
+	Get SP; I64Load $200; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V2; I32x4Sub; Set V5
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V3; I32x4Add; Set V7
+	Get V5; Get V5; I32x4DotI16x8S; Set V5
+	Get V7; Get V1; V128Xor; Set V8
+	Get V7; Get V8; I32x4DotI16x8S; Set V7
+	Get V5; Get V7; I32x4LtS; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R9; I64Const $0; I64Eq; BrIf L1617
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $232; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $224; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $216; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get SP; V128Load $48; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $64; Get V9; F32x4Sub; Set V9
 	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get SP; V128Load $32; Get V10; F32x4Sub; Set V10
+	Get V0; Get V10; F32x4Sub; Set V10
 	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get SP; V128Load $16; Get V11; F32x4Sub; Set V11
+	Get SP; V128Load $96; Get V11; F32x4Sub; Set V11
 	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get SP; V128Load $0; Get V12; F32x4Sub; Set V12
-	Get V2; Get V10; F32x4Mul; Set V13
-	Get V3; Get V11; F32x4Mul; Set V14
+	Get SP; V128Load $80; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V8; Get V12; F32x4Mul; Set V14
+	Get V9; Get V12; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
 	Get V10; Get V10; F32x4Mul; Set V14
 	Get V11; Get V11; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
 	Get V12; Get V12; F32x4Mul; Set V15
 	Get V14; Get V15; F32x4Add; Set V14
-	Get V1; Get V14; F32x4Sub; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
 	Get V13; Get V14; F32x4Div; Set V13
-	Get V5; Get V13; F32x4Pmax; Set V13
-	Get V0; Get V13; F32x4Pmin; Set V13
+	Get V4; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmin; Set V13
 	Get V10; Get V13; F32x4Mul; Set V10
-	Get V2; Get V10; F32x4Add; Set V2
+	Get V7; Get V10; F32x4Add; Set V7
 	Get V11; Get V13; F32x4Mul; Set V11
-	Get V3; Get V11; F32x4Add; Set V3
+	Get V8; Get V11; F32x4Add; Set V8
 	Get V12; Get V13; F32x4Mul; Set V12
-	Get V8; Get V12; F32x4Add; Set V8
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Add; Set V2
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
 	Get V8; Get V8; F32x4Mul; Set V8
-	Get V2; Get V8; F32x4Add; Set V2
-	Get R15; I32WrapI64; V128Load $0; Set V3
-	Get V9; Get V3; F32x4Add; Set V3
-	Get V3; Get V3; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Le; Set V2
-	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R1; Get R3; I64Sub; Set R10
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V6; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V5; Get V7; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R4; Get R2; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L1726: Block
-	Get R9; I64Const $0; I64LeS; BrIf L1726
-	Get R2; Get R3; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-	Get SP; I64Load $104; Get R3; I64Sub; Set R10
-	Get R10; I64Const $2147483647; I64And; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R4; Get R10; I64Shl; Set R10
-	Get R9; Get R10; I64Or; Set R9
-	Get R9; Get R10; I64Xor; Set R9
-L1743: Block
-	Get R9; I64Const $0; I64Eq; BrIf L1743
-L1745: Block
-	Get R0; I64Const $0; I64Eq; BrIf L1745
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+L1703: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1703
+L1705: Block
+	Get R3; I64Const $0; I64Eq; BrIf L1705
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I64Const $-8; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R3; Get R11; I64Sub; Set R11
+	Get R2; Get R11; I64Sub; Set R11
 	Get R10; I64Const $-4; I64Add; Set R12
 	Get R10; I64Const $-12; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L1745
-	Get R11; I64Const $28; I64GeU; BrIf L1745
+	Get R10; I64Const $0; I64Ne; BrIf L1705
+	Get R11; I64Const $28; I64GeU; BrIf L1705
 	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L1745
+	Get R10; I64Const $0; I64GtS; BrIf L1705
 	Get R9; Get R11; I64Shl; Set R11
 	Get R13; Get R11; I64Or; Set R13
 	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L1743
+	Br L1703
 	End
-	Get R0; I64Const $12; I64Mul; Set R10
-	Get R5; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R3; I64Store32 $4
+	Get R10; I32WrapI64; Get R2; I64Store32 $4
 	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R0; I64Const $1; I64Add; Set R0
+	Get R3; I64Const $1; I64Add; Set R3
 	End
 	End
-	Get R3; I64Const $4; I64Add; Set R3
-	Get R3; Get R1; I64LtS; BrIf L1664
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R4; I64LtS; BrIf L1615
 	End
-	Get SP; Get R0; I64Store found+16(FP)
+	Get SP; I64Load $144; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $144; I32WrapI64; I64Load32S $12; Set R4
+L1747: Loop
+L1749: Block
+	Get SP; I64Load $200; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V2; I32x4Sub; Set V5
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V3; I32x4Add; Set V7
+	Get V5; Get V5; I32x4DotI16x8S; Set V5
+	Get V7; Get V1; V128Xor; Set V8
+	Get V7; Get V8; I32x4DotI16x8S; Set V7
+	Get V5; Get V7; I32x4LtS; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R9; I64Const $0; I64Eq; BrIf L1749
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $232; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $224; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $216; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get SP; V128Load $48; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $64; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V0; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get SP; V128Load $96; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get SP; V128Load $80; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V4; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V6; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V5; Get V7; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R4; Get R2; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+L1835: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1835
+L1837: Block
+	Get R3; I64Const $0; I64Eq; BrIf L1837
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R2; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L1837
+	Get R11; I64Const $28; I64GeU; BrIf L1837
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L1837
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L1835
 	End
-	Get SP; I64Load $88; I32WrapI64; I64Load $0; Set R0
-	Get SP; I64Load $96; I32WrapI64; I64Load32S $84; Set R1
-	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $88; I32WrapI64; I64Load $24; Set R0
-	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $88; I32WrapI64; I64Load $48; Set R0
-	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $88; I32WrapI64; I64Load $72; Set R0
-	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R2; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R3; I64Const $1; I64Add; Set R3
+	End
+	End
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R4; I64LtS; BrIf L1747
+	End
+	Get SP; I64Load $136; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $136; I32WrapI64; I64Load32S $12; Set R4
+L1879: Loop
+L1881: Block
+	Get SP; I64Load $200; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V2; I32x4Sub; Set V5
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V3; I32x4Add; Set V7
+	Get V5; Get V5; I32x4DotI16x8S; Set V5
+	Get V7; Get V1; V128Xor; Set V8
+	Get V7; Get V8; I32x4DotI16x8S; Set V7
+	Get V5; Get V7; I32x4LtS; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R9; I64Const $0; I64Eq; BrIf L1881
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $232; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $224; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $216; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get SP; V128Load $48; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $64; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V0; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get SP; V128Load $96; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get SP; V128Load $80; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V4; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V6; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V5; Get V7; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R4; Get R2; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+L1967: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1967
+L1969: Block
+	Get R3; I64Const $0; I64Eq; BrIf L1969
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R2; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L1969
+	Get R11; I64Const $28; I64GeU; BrIf L1969
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L1969
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L1967
+	End
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R2; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R3; I64Const $1; I64Add; Set R3
+	End
+	End
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R4; I64LtS; BrIf L1879
+	End
+	Get SP; I64Load $120; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $120; I32WrapI64; I64Load32S $12; Set R4
+L2011: Loop
+L2013: Block
+	Get SP; I64Load $200; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V2; I32x4Sub; Set V5
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V3; I32x4Add; Set V7
+	Get V5; Get V5; I32x4DotI16x8S; Set V5
+	Get V7; Get V1; V128Xor; Set V8
+	Get V7; Get V8; I32x4DotI16x8S; Set V7
+	Get V5; Get V7; I32x4LtS; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R9; I64Const $0; I64Eq; BrIf L2013
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $232; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $224; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $216; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get SP; V128Load $48; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $64; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V0; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get SP; V128Load $96; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get SP; V128Load $80; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V4; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V6; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V5; Get V7; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R4; Get R2; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+L2099: Block
+	Get R9; I64Const $0; I64Eq; BrIf L2099
+L2101: Block
+	Get R3; I64Const $0; I64Eq; BrIf L2101
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R2; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L2101
+	Get R11; I64Const $28; I64GeU; BrIf L2101
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L2101
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L2099
+	End
+	Get R3; I64Const $12; I64Mul; Set R10
+	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R2; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R3; I64Const $1; I64Add; Set R3
+	End
+	End
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R4; I64LtS; BrIf L2011
+	End
+	Get SP; I64Load $128; I32WrapI64; Get SP; I64Load $112; I64Store32 $0
+	Get SP; Get R3; I64Store found+16(FP)
+	End
+	Get SP; I64Load $184; I32WrapI64; I64Load $0; Set R0
+	Get R0; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
 	Get R0; I32WrapI64; Get SP; V128Load $32; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $88; I32WrapI64; I64Load $96; Set R0
-	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; Get SP; V128Load $16; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $88; I32WrapI64; I64Load $120; Set R0
-	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; Get SP; V128Load $0; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $88; I32WrapI64; I64Load $144; Set R0
-	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; Get V9; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $184; I32WrapI64; I64Load $24; Set R0
+	Get R0; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get SP; V128Load $48; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $184; I32WrapI64; I64Load $48; Set R0
+	Get R0; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get SP; V128Load $64; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $184; I32WrapI64; I64Load $72; Set R0
+	Get R0; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $184; I32WrapI64; I64Load $96; Set R0
+	Get R0; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get SP; V128Load $96; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $184; I32WrapI64; I64Load $120; Set R0
+	Get R0; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get SP; V128Load $80; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $184; I32WrapI64; I64Load $144; Set R0
+	Get R0; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $200; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get R1; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; Get SP; V128Load $0; F32x4ExtractLane $0, $0; F32Store $0
 	RET
 
 // func collideSIMD128(j *CollideJob)
-TEXT ·collideSIMD128(SB), 0, $2216-8
+TEXT ·collideSIMD128(SB), 0, $2296-8
 L1: Block
 	I64Load j+0(FP); Set R0
-	Get SP; Get R0; I64Store $1272
+	Get SP; Get R0; I64Store $1384
 	Get R0; I32WrapI64; I64Load $24; Set R0
 	Get R0; I32WrapI64; I64Load $96; Set R1
-	Get SP; Get R1; I64Store $1280
+	Get SP; Get R1; I64Store $1392
 	Get R1; I32WrapI64; I64Load $56; Set R1
 	Get R1; I64Const $0; I64Ne; BrIf L1
 	I64Const $0; Set R1
-	Get SP; I64Load $1272; I32WrapI64; I64Load $8; Set R2
-	Get SP; Get R2; I64Store $1264
+	Get SP; I64Load $1384; I32WrapI64; I64Load $8; Set R2
+	Get SP; Get R2; I64Store $1376
 L10: Block
-	Get R1; Get SP; I64Load $1264; I64GeS; BrIf L10
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V0
-	Get R0; I32WrapI64; F32Load $80; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $192
+	Get R1; Get SP; I64Load $1376; I64GeS; BrIf L10
+	Get R0; I32WrapI64; F32Load $80; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $208
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V0; F32x4Mul; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	V128Const $0x4580000045800000, $0x4580000045800000; Set V0
+	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $368
 	Get V1; Get V0; F32x4Mul; Set V1
-	Get SP; Get V1; V128Store $0, $176
+	Get SP; Get V1; V128Store $0, $192
 	Get R0; I32WrapI64; F32Load $28; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
 	Get R0; I32WrapI64; F32Load $40; F32x4Splat; Set V0
@@ -4800,35 +7758,33 @@ L10: Block
 	Get SP; Get V0; V128Store $0, $96
 	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $112
-	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
+	Get SP; I64Load $1384; I32WrapI64; F64Load $88; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $256
-	Get SP; I64Load $1272; I32WrapI64; F64Load $88; F64x2Splat; Set V0
-	Get SP; Get V0; V128Store $0, $224
-	Get SP; I64Load $1272; I32WrapI64; F64Load $80; F64x2Splat; Set V0
-	Get SP; Get V0; V128Store $0, $240
-	Get SP; I64Load $1272; I32WrapI64; F64Load $128; F64x2Splat; Set V0
+	Get SP; I64Load $1384; I32WrapI64; F64Load $80; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $272
+	Get SP; I64Load $1384; I32WrapI64; F64Load $128; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $128
-	Get SP; I64Load $1272; I32WrapI64; F64Load $120; F64x2Splat; Set V0
+	Get SP; I64Load $1384; I32WrapI64; F64Load $120; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $144
-	Get SP; I64Load $1272; I32WrapI64; F64Load $112; F64x2Splat; Set V0
+	Get SP; I64Load $1384; I32WrapI64; F64Load $112; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $160
-	Get SP; I64Load $1272; I32WrapI64; F64Load $104; F64x2Splat; Set V0
-	Get SP; Get V0; V128Store $0, $208
+	Get SP; I64Load $1384; I32WrapI64; F64Load $104; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $224
 L12: Loop
 	I64Const $0; Set R0
 L15: Block
 	Get R0; I64Const $8; I64GeS; BrIf L15
-	Get R1; I64Const $2912; I64Mul; Set R2
-	Get SP; I64Load $1272; I32WrapI64; I64Load $0; Set R3
+	Get R1; I64Const $2080; I64Mul; Set R2
+	Get SP; I64Load $1384; I32WrapI64; I64Load $0; Set R3
 	Get R3; Get R2; I64Const $0; I64Shl; I64Add; Set R3
 	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
-	Get SP; I64Load $1272; I32WrapI64; I64Load $56; Set R2
-	Get SP; I64Load $1272; I32WrapI64; I64Load $32; Set R4
-	Get SP; I64Load $1280; I32WrapI64; I64Load $144; Set R5
-	Get SP; I64Load $1280; I32WrapI64; I64Load $96; Set R6
-	Get SP; I64Load $1280; I32WrapI64; I64Load $72; Set R7
-	Get SP; I64Load $1280; I32WrapI64; I64Load $24; Set R8
-	Get SP; I64Load $1280; I32WrapI64; I64Load $0; Set R9
+	Get SP; I64Load $1384; I32WrapI64; I64Load $56; Set R2
+	Get SP; I64Load $1384; I32WrapI64; I64Load $32; Set R4
+	Get SP; I64Load $1392; I32WrapI64; I64Load $144; Set R5
+	Get SP; I64Load $1392; I32WrapI64; I64Load $96; Set R6
+	Get SP; I64Load $1392; I32WrapI64; I64Load $72; Set R7
+	Get SP; I64Load $1392; I32WrapI64; I64Load $24; Set R8
+	Get SP; I64Load $1392; I32WrapI64; I64Load $0; Set R9
 L17: Loop
 	Get R3; Get R0; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R11
@@ -4843,484 +7799,480 @@ L17: Loop
 	Get R10; I32WrapI64; I64Load32S $12; Set R14
 	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R15
 	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $384
 	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $400
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $416
 	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $432
 	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R14
-	Get V4; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
-	Get R10; I32WrapI64; Get V0; V128Store $0, $128
-	Get R10; I32WrapI64; Get V1; V128Store $0, $160
-	Get R10; I32WrapI64; Get V2; V128Store $0, $224
-	Get R10; I32WrapI64; Get V3; V128Store $0, $256
-	Get R10; I32WrapI64; Get V4; V128Store $0, $320
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $288
 	Get R10; I32WrapI64; I64Load32S $32; Set R11
 	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R10; I32WrapI64; I64Load32S $36; Set R12
 	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R13
-	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R10; I32WrapI64; I64Load32S $40; Set R13
 	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get V4; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R10; I32WrapI64; I64Load32S $44; Set R14
 	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
-	Get R2; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V5
-	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V5; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
-	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V5; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
-	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R14
-	Get V5; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
-	Get R10; I32WrapI64; Get V4; V128Store $0, $64
-	Get R10; I32WrapI64; Get V5; V128Store $0, $96
-	Get V0; F64x2PromoteLowF32x4; Set V6
-	Get SP; Get V6; V128Store $0, $832
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V1
+	Get SP; Get V1; V128Store $0, $624
 	Get V0; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
 	Get V0; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $816
-	Get V1; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $784
-	Get V1; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V1
-	Get V1; F64x2PromoteLowF32x4; Set V1
-	Get SP; Get V1; V128Store $0, $768
-	Get V2; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $608
+	Get R2; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V1
+	Get SP; Get V1; V128Store $0, $592
+	Get V0; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $576
+	Get SP; V128Load $384; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1008
+	Get SP; V128Load $384; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $992
+	Get SP; V128Load $400; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $976
+	Get SP; V128Load $400; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $960
+	Get SP; V128Load $416; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1184
+	Get SP; V128Load $416; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1232
+	Get SP; V128Load $432; F64x2PromoteLowF32x4; Set V0
 	Get SP; Get V0; V128Store $0, $1056
-	Get V2; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
-	Get V2; F64x2PromoteLowF32x4; Set V2
-	Get SP; Get V2; V128Store $0, $1104
-	Get V3; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $912
-	Get V3; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V3
-	Get V3; F64x2PromoteLowF32x4; Set V3
-	Get SP; Get V3; V128Store $0, $896
-	Get V4; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $448
-	Get V4; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V4
-	Get V4; F64x2PromoteLowF32x4; Set V4
-	Get SP; Get V4; V128Store $0, $432
-	Get V5; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $352
-	Get V5; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V5
-	Get V5; F64x2PromoteLowF32x4; Set V5
-	Get SP; Get V5; V128Store $0, $272
-	Get R10; I32WrapI64; I64Load32S $1088; Set R11
+	Get SP; V128Load $432; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1024
+	Get R10; I32WrapI64; I64Load32S $672; Set R11
 	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R10; I32WrapI64; I64Load32S $1092; Set R12
+	Get R10; I32WrapI64; I64Load32S $676; Set R12
 	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R13
 	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R10; I32WrapI64; I64Load32S $1096; Set R13
+	Get R10; I32WrapI64; I64Load32S $680; Set R13
 	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R14
 	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R10; I32WrapI64; I64Load32S $1100; Set R14
+	Get R10; I32WrapI64; I64Load32S $684; Set R14
 	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R15
 	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $304
 	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $320
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $336
 	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $352
 	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V4; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R14
-	Get V4; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
-	Get R10; I32WrapI64; Get V0; V128Store $0, $1216
-	Get R10; I32WrapI64; Get V1; V128Store $0, $1248
-	Get R10; I32WrapI64; Get V2; V128Store $0, $1312
-	Get R10; I32WrapI64; Get V3; V128Store $0, $1344
-	Get R10; I32WrapI64; Get V4; V128Store $0, $1408
-	Get R10; I32WrapI64; I64Load32S $1120; Set R11
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $240
+	Get R10; I32WrapI64; I64Load32S $704; Set R11
 	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	Get R10; I32WrapI64; I64Load32S $1124; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R10; I32WrapI64; I64Load32S $708; Set R12
 	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R13
-	Get V4; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
-	Get R10; I32WrapI64; I64Load32S $1128; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R10; I32WrapI64; I64Load32S $712; Set R13
 	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get V4; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
-	Get R10; I32WrapI64; I64Load32S $1132; Set R14
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R10; I32WrapI64; I64Load32S $716; Set R14
 	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
-	Get R2; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V5
-	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V5; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
-	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V5; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
-	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R14
-	Get V5; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
-	Get R10; I32WrapI64; Get V4; V128Store $0, $1152
-	Get R10; I32WrapI64; Get V5; V128Store $0, $1184
-	Get V0; F64x2PromoteLowF32x4; Set V6
-	Get SP; Get V6; V128Store $0, $720
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V1
 	Get V0; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
 	Get V0; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $688
-	Get V1; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $656
-	Get V1; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V1
-	Get V1; F64x2PromoteLowF32x4; Set V1
-	Get SP; Get V1; V128Store $0, $640
-	Get V2; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $944
+	Get R2; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V2; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V2; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V2; F64x2PromoteLowF32x4; Set V3
+	Get SP; Get V3; V128Store $0, $656
 	Get V2; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
 	Get V2; F64x2PromoteLowF32x4; Set V2
-	Get SP; Get V2; V128Store $0, $976
-	Get V3; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $928
-	Get V3; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V3
-	Get V3; F64x2PromoteLowF32x4; Set V3
-	Get SP; Get V3; V128Store $0, $1008
-	Get V4; F64x2PromoteLowF32x4; Set V0
-	Get V4; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V4
-	Get V4; F64x2PromoteLowF32x4; Set V4
-	Get V5; F64x2PromoteLowF32x4; Set V1
-	Get SP; Get V1; V128Store $0, $464
-	Get V5; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V5
-	Get V5; F64x2PromoteLowF32x4; Set V5
-	Get SP; Get V5; V128Store $0, $480
-	Get SP; V128Load $720; Get SP; V128Load $832; F64x2Sub; Set V1
-	Get SP; V128Load $688; Get SP; V128Load $816; F64x2Sub; Set V2
-	Get SP; V128Load $656; Get SP; V128Load $784; F64x2Sub; Set V3
-	Get SP; V128Load $640; Get SP; V128Load $768; F64x2Sub; Set V5
-	Get SP; V128Load $944; Get SP; V128Load $1056; F64x2Sub; Set V6
-	Get SP; V128Load $976; Get SP; V128Load $1104; F64x2Sub; Set V7
-	Get SP; V128Load $928; Get SP; V128Load $912; F64x2Sub; Set V8
-	Get SP; V128Load $1008; Get SP; V128Load $896; F64x2Sub; Set V9
-	Get SP; V128Load $448; Get V0; F64x2Add; Set V0
-	Get SP; V128Load $432; Get V4; F64x2Add; Set V4
-	Get V1; Get V1; F64x2Mul; Set V10
-	Get V2; Get V2; F64x2Mul; Set V11
-	Get V3; Get V3; F64x2Mul; Set V12
+	Get SP; Get V2; V128Store $0, $640
+	Get SP; V128Load $304; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $928
+	Get SP; V128Load $304; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
+	Get V2; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $912
+	Get SP; V128Load $320; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $880
+	Get SP; V128Load $320; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
+	Get V2; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $864
+	Get SP; V128Load $336; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1088
+	Get SP; V128Load $336; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
+	Get V2; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1120
+	Get SP; V128Load $352; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1072
+	Get SP; V128Load $352; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
+	Get V2; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1136
+	Get SP; V128Load $928; Get SP; V128Load $1008; F64x2Sub; Set V2
+	Get SP; V128Load $912; Get SP; V128Load $992; F64x2Sub; Set V3
+	Get SP; V128Load $880; Get SP; V128Load $976; F64x2Sub; Set V4
+	Get SP; V128Load $864; Get SP; V128Load $960; F64x2Sub; Set V5
+	Get SP; V128Load $1088; Get SP; V128Load $1184; F64x2Sub; Set V6
+	Get SP; V128Load $1120; Get SP; V128Load $1232; F64x2Sub; Set V7
+	Get SP; V128Load $1072; Get SP; V128Load $1056; F64x2Sub; Set V8
+	Get SP; V128Load $1136; Get SP; V128Load $1024; F64x2Sub; Set V9
+	Get SP; V128Load $624; Get V1; F64x2Add; Set V1
+	Get SP; V128Load $608; Get V0; F64x2Add; Set V0
+	Get V2; Get V2; F64x2Mul; Set V10
+	Get V3; Get V3; F64x2Mul; Set V11
+	Get V4; Get V4; F64x2Mul; Set V12
 	Get V5; Get V5; F64x2Mul; Set V13
 	Get V10; Get V12; F64x2Add; Set V10
-	Get SP; Get V10; V128Store $0, $1168
+	Get SP; Get V10; V128Store $0, $1312
 	Get V11; Get V13; F64x2Add; Set V11
-	Get SP; Get V11; V128Store $0, $1200
-	Get SP; V128Load $1056; Get SP; V128Load $1056; F64x2Mul; Set V10
-	Get SP; V128Load $1104; Get SP; V128Load $1104; F64x2Mul; Set V11
-	Get SP; V128Load $912; Get SP; V128Load $912; F64x2Mul; Set V12
-	Get SP; V128Load $896; Get SP; V128Load $896; F64x2Mul; Set V13
+	Get SP; Get V11; V128Store $0, $1344
+	Get SP; V128Load $1184; Get SP; V128Load $1184; F64x2Mul; Set V10
+	Get SP; V128Load $1232; Get SP; V128Load $1232; F64x2Mul; Set V11
+	Get SP; V128Load $1056; Get SP; V128Load $1056; F64x2Mul; Set V12
+	Get SP; V128Load $1024; Get SP; V128Load $1024; F64x2Mul; Set V13
 	Get V10; Get V12; F64x2Add; Set V10
 	Get V11; Get V13; F64x2Add; Set V11
-	Get SP; V128Load $944; Get SP; V128Load $944; F64x2Mul; Set V12
-	Get SP; V128Load $976; Get SP; V128Load $976; F64x2Mul; Set V13
-	Get SP; V128Load $928; Get SP; V128Load $928; F64x2Mul; Set V14
-	Get SP; V128Load $1008; Get SP; V128Load $1008; F64x2Mul; Set V15
+	Get SP; V128Load $1088; Get SP; V128Load $1088; F64x2Mul; Set V12
+	Get SP; V128Load $1120; Get SP; V128Load $1120; F64x2Mul; Set V13
+	Get SP; V128Load $1072; Get SP; V128Load $1072; F64x2Mul; Set V14
+	Get SP; V128Load $1136; Get SP; V128Load $1136; F64x2Mul; Set V15
 	Get V12; Get V14; F64x2Add; Set V12
 	Get V13; Get V15; F64x2Add; Set V13
 	Get V10; Get V12; F64x2Add; Set V10
 	Get V11; Get V13; F64x2Add; Set V11
-	Get SP; V128Load $832; F64x2Abs; Set V12
-	Get SP; V128Load $816; F64x2Abs; Set V13
-	Get SP; V128Load $784; F64x2Abs; Set V14
-	Get SP; V128Load $768; F64x2Abs; Set V15
+	Get SP; V128Load $1008; F64x2Abs; Set V12
+	Get SP; V128Load $992; F64x2Abs; Set V13
+	Get SP; V128Load $976; F64x2Abs; Set V14
+	Get SP; V128Load $960; F64x2Abs; Set V15
 	Get V12; Get V14; F64x2Add; Set V12
 	Get V13; Get V15; F64x2Add; Set V13
-	Get SP; V128Load $160; Get V0; F64x2Mul; Set V14
-	Get SP; V128Load $160; Get V4; F64x2Mul; Set V15
+	Get SP; V128Load $160; Get V1; F64x2Mul; Set V14
+	Get SP; V128Load $160; Get V0; F64x2Mul; Set V15
 	Get SP; V128Load $144; Get V12; F64x2Mul; Set V12
 	Get SP; V128Load $144; Get V13; F64x2Mul; Set V13
 	Get V14; Get V12; F64x2Add; Set V14
 	Get V15; Get V13; F64x2Add; Set V15
-	Get V0; Get V14; F64x2Add; Set V14
-	Get V4; Get V15; F64x2Add; Set V15
+	Get V1; Get V14; F64x2Add; Set V14
+	Get V0; Get V15; F64x2Add; Set V15
 	Get V14; Get V14; F64x2Mul; Set V14
 	Get V15; Get V15; F64x2Mul; Set V15
-	Get SP; V128Load $1168; Get V14; F64x2Le; Set V14
-	Get SP; V128Load $1200; Get V15; F64x2Le; Set V15
+	Get SP; V128Load $1312; Get V14; F64x2Le; Set V14
+	Get SP; V128Load $1344; Get V15; F64x2Le; Set V15
 	Get V10; V128Const $0x45c027e72f1f1281, $0x45c027e72f1f1281; F64x2Gt; Set V12
 	Get V11; V128Const $0x45c027e72f1f1281, $0x45c027e72f1f1281; F64x2Gt; Set V13
 	Get V14; Get V12; V128Or; Set V14
 	Get V15; Get V13; V128Or; Set V15
-	Get V1; Get V6; F64x2Mul; Set V1
-	Get V2; Get V7; F64x2Mul; Set V2
-	Get V3; Get V8; F64x2Mul; Set V3
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get V4; Get V8; F64x2Mul; Set V4
 	Get V5; Get V9; F64x2Mul; Set V5
-	Get V1; Get V3; F64x2Add; Set V1
-	Get V2; Get V5; F64x2Add; Set V2
-	Get V1; F64x2Neg; Set V1
+	Get V2; Get V4; F64x2Add; Set V2
+	Get V3; Get V5; F64x2Add; Set V3
 	Get V2; F64x2Neg; Set V2
-	Get V0; Get V0; F64x2Mul; Set V3
-	Get V4; Get V4; F64x2Mul; Set V5
-	Get SP; V128Load $1168; Get V3; F64x2Sub; Set V3
-	Get SP; V128Load $1200; Get V5; F64x2Sub; Set V5
-	Get V1; Get V1; F64x2Mul; Set V12
-	Get V2; Get V2; F64x2Mul; Set V13
+	Get V3; F64x2Neg; Set V3
+	Get V1; Get V1; F64x2Mul; Set V4
+	Get V0; Get V0; F64x2Mul; Set V5
+	Get SP; V128Load $1312; Get V4; F64x2Sub; Set V4
+	Get SP; V128Load $1344; Get V5; F64x2Sub; Set V5
+	Get V2; Get V2; F64x2Mul; Set V12
+	Get V3; Get V3; F64x2Mul; Set V13
 	Get V6; Get V6; F64x2Mul; Set V6
 	Get V7; Get V7; F64x2Mul; Set V7
 	Get V8; Get V8; F64x2Mul; Set V8
 	Get V9; Get V9; F64x2Mul; Set V9
 	Get V6; Get V8; F64x2Add; Set V6
 	Get V7; Get V9; F64x2Add; Set V7
-	Get V6; Get V3; F64x2Mul; Set V6
+	Get V6; Get V4; F64x2Mul; Set V6
 	Get V7; Get V5; F64x2Mul; Set V7
 	Get V12; Get V6; F64x2Sub; Set V12
 	Get V13; Get V7; F64x2Sub; Set V13
 	Get V12; F64x2Sqrt; Set V6
 	Get V13; F64x2Sqrt; Set V7
-	Get V1; Get V6; F64x2Add; Set V6
-	Get V2; Get V7; F64x2Add; Set V7
-	Get V3; Get V6; F64x2Div; Set V3
+	Get V2; Get V6; F64x2Add; Set V6
+	Get V3; Get V7; F64x2Add; Set V7
+	Get V4; Get V6; F64x2Div; Set V4
 	Get V5; Get V7; F64x2Div; Set V5
-	Get SP; V128Load $128; Get V0; F64x2Mul; Set V6
-	Get SP; V128Load $128; Get V4; F64x2Mul; Set V7
-	Get V6; Get V0; F64x2Mul; Set V6
-	Get V7; Get V4; F64x2Mul; Set V7
+	Get SP; V128Load $128; Get V1; F64x2Mul; Set V6
+	Get SP; V128Load $128; Get V0; F64x2Mul; Set V7
+	Get V6; Get V1; F64x2Mul; Set V6
+	Get V7; Get V0; F64x2Mul; Set V7
 	Get V6; Get V10; F64x2Mul; Set V6
 	Get V7; Get V11; F64x2Mul; Set V7
-	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V1
 	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V2
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V3
 	Get V12; Get V6; F64x2Gt; Set V12
 	Get V13; Get V7; F64x2Gt; Set V13
-	Get V1; Get V12; V128And; Set V1
-	Get V2; Get V13; V128And; Set V2
-	Get V3; Get SP; V128Load $208; F64x2Le; Set V0
-	Get V5; Get SP; V128Load $208; F64x2Le; Set V4
-	Get V1; Get V0; V128And; Set V1
-	Get V2; Get V4; V128And; Set V2
-	Get V3; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V1; V128Bitselect; Set V3
-	Get V5; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V2; V128Bitselect; Set V5
-	Get V3; Get V14; V128Andnot; Set V3
+	Get V2; Get V12; V128And; Set V2
+	Get V3; Get V13; V128And; Set V3
+	Get V4; Get SP; V128Load $224; F64x2Le; Set V0
+	Get V5; Get SP; V128Load $224; F64x2Le; Set V1
+	Get V2; Get V0; V128And; Set V2
+	Get V3; Get V1; V128And; Set V3
+	Get V4; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V2; V128Bitselect; Set V4
+	Get V5; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V3; V128Bitselect; Set V5
+	Get V4; Get V14; V128Andnot; Set V4
 	Get V5; Get V15; V128Andnot; Set V5
-	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V3; F64x2Mul; Set V0
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V4; F64x2Mul; Set V0
 	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V5; F64x2Mul; Set V1
-	Get SP; V128Load $240; Get V0; F64x2Mul; Set V2
-	Get SP; V128Load $240; Get V1; F64x2Mul; Set V4
-	Get SP; V128Load $1056; Get V2; F64x2Add; Set V6
-	Get SP; V128Load $1104; Get V4; F64x2Add; Set V7
-	Get SP; V128Load $224; Get V0; F64x2Mul; Set V0
-	Get SP; V128Load $224; Get V1; F64x2Mul; Set V1
-	Get SP; V128Load $912; Get V0; F64x2Add; Set V8
-	Get SP; V128Load $896; Get V1; F64x2Add; Set V9
-	Get V6; Get V3; F64x2Mul; Set V6
+	Get SP; V128Load $272; Get V0; F64x2Mul; Set V2
+	Get SP; V128Load $272; Get V1; F64x2Mul; Set V3
+	Get SP; V128Load $1184; Get V2; F64x2Add; Set V6
+	Get SP; V128Load $1232; Get V3; F64x2Add; Set V7
+	Get SP; V128Load $256; Get V0; F64x2Mul; Set V0
+	Get SP; V128Load $256; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $1056; Get V0; F64x2Add; Set V8
+	Get SP; V128Load $1024; Get V1; F64x2Add; Set V9
+	Get V6; Get V4; F64x2Mul; Set V6
 	Get V7; Get V5; F64x2Mul; Set V7
-	Get SP; V128Load $832; Get V6; F64x2Add; Set V6
-	Get SP; V128Load $816; Get V7; F64x2Add; Set V7
-	Get SP; Get V7; V128Store $0, $1136
-	Get V8; Get V3; F64x2Mul; Set V8
+	Get SP; V128Load $1008; Get V6; F64x2Add; Set V6
+	Get SP; V128Load $992; Get V7; F64x2Add; Set V7
+	Get SP; Get V7; V128Store $0, $1296
+	Get V8; Get V4; F64x2Mul; Set V8
 	Get V9; Get V5; F64x2Mul; Set V9
-	Get SP; V128Load $784; Get V8; F64x2Add; Set V8
-	Get SP; Get V8; V128Store $0, $1088
-	Get SP; V128Load $768; Get V9; F64x2Add; Set V9
-	Get SP; Get V9; V128Store $0, $1040
-	Get SP; V128Load $240; Get V3; F64x2Mul; Set V7
-	Get SP; V128Load $240; Get V5; F64x2Mul; Set V8
-	Get SP; V128Load $1056; Get V7; F64x2Add; Set V9
-	Get SP; Get V9; V128Store $0, $1248
-	Get SP; V128Load $1104; Get V8; F64x2Add; Set V9
-	Get SP; V128Load $224; Get V3; F64x2Mul; Set V10
-	Get SP; V128Load $224; Get V5; F64x2Mul; Set V11
-	Get SP; V128Load $912; Get V10; F64x2Add; Set V12
-	Get SP; V128Load $896; Get V11; F64x2Add; Set V13
-	Get SP; V128Load $944; Get V2; F64x2Add; Set V2
-	Get SP; V128Load $976; Get V4; F64x2Add; Set V4
-	Get SP; V128Load $928; Get V0; F64x2Add; Set V0
-	Get SP; V128Load $1008; Get V1; F64x2Add; Set V1
-	Get V2; Get V3; F64x2Mul; Set V2
-	Get V4; Get V5; F64x2Mul; Set V4
-	Get SP; V128Load $720; Get V2; F64x2Add; Set V2
-	Get SP; Get V2; V128Store $0, $288
-	Get SP; V128Load $688; Get V4; F64x2Add; Set V4
-	Get SP; Get V4; V128Store $0, $304
-	Get V0; Get V3; F64x2Mul; Set V0
-	Get V1; Get V5; F64x2Mul; Set V1
-	Get SP; V128Load $656; Get V0; F64x2Add; Set V0
-	Get SP; Get V0; V128Store $0, $320
-	Get SP; V128Load $640; Get V1; F64x2Add; Set V1
-	Get SP; Get V1; V128Store $0, $336
-	Get SP; V128Load $944; Get V7; F64x2Add; Set V7
-	Get SP; Get V7; V128Store $0, $368
 	Get SP; V128Load $976; Get V8; F64x2Add; Set V8
-	Get SP; Get V8; V128Store $0, $384
-	Get SP; V128Load $928; Get V10; F64x2Add; Set V10
-	Get SP; Get V10; V128Store $0, $416
-	Get SP; V128Load $1008; Get V11; F64x2Add; Set V11
-	Get SP; Get V11; V128Store $0, $400
-	Get V6; Get SP; V128Load $288; F64x2Sub; Set V0
-	Get SP; V128Load $1136; Get SP; V128Load $304; F64x2Sub; Set V1
-	Get SP; V128Load $1088; Get SP; V128Load $320; F64x2Sub; Set V2
-	Get SP; V128Load $1040; Get SP; V128Load $336; F64x2Sub; Set V4
+	Get SP; Get V8; V128Store $0, $1216
+	Get SP; V128Load $960; Get V9; F64x2Add; Set V9
+	Get SP; Get V9; V128Store $0, $1168
+	Get SP; V128Load $272; Get V4; F64x2Mul; Set V7
+	Get SP; V128Load $272; Get V5; F64x2Mul; Set V8
+	Get SP; V128Load $1184; Get V7; F64x2Add; Set V9
+	Get SP; Get V9; V128Store $0, $1360
+	Get SP; V128Load $1232; Get V8; F64x2Add; Set V9
+	Get SP; V128Load $256; Get V4; F64x2Mul; Set V10
+	Get SP; V128Load $256; Get V5; F64x2Mul; Set V11
+	Get SP; V128Load $1056; Get V10; F64x2Add; Set V12
+	Get SP; V128Load $1024; Get V11; F64x2Add; Set V13
+	Get SP; V128Load $1088; Get V2; F64x2Add; Set V2
+	Get SP; V128Load $1120; Get V3; F64x2Add; Set V3
+	Get SP; V128Load $1072; Get V0; F64x2Add; Set V0
+	Get SP; V128Load $1136; Get V1; F64x2Add; Set V1
+	Get V2; Get V4; F64x2Mul; Set V2
+	Get V3; Get V5; F64x2Mul; Set V3
+	Get SP; V128Load $928; Get V2; F64x2Add; Set V2
+	Get SP; Get V2; V128Store $0, $448
+	Get SP; V128Load $912; Get V3; F64x2Add; Set V3
+	Get SP; Get V3; V128Store $0, $464
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get SP; V128Load $880; Get V0; F64x2Add; Set V0
+	Get SP; Get V0; V128Store $0, $480
+	Get SP; V128Load $864; Get V1; F64x2Add; Set V1
+	Get SP; Get V1; V128Store $0, $496
+	Get SP; V128Load $1088; Get V7; F64x2Add; Set V7
+	Get SP; Get V7; V128Store $0, $512
+	Get SP; V128Load $1120; Get V8; F64x2Add; Set V8
+	Get SP; Get V8; V128Store $0, $528
+	Get SP; V128Load $1072; Get V10; F64x2Add; Set V10
+	Get SP; Get V10; V128Store $0, $544
+	Get SP; V128Load $1136; Get V11; F64x2Add; Set V11
+	Get SP; Get V11; V128Store $0, $560
+	Get V6; Get SP; V128Load $448; F64x2Sub; Set V0
+	Get SP; V128Load $1296; Get SP; V128Load $464; F64x2Sub; Set V1
+	Get SP; V128Load $1216; Get SP; V128Load $480; F64x2Sub; Set V2
+	Get SP; V128Load $1168; Get SP; V128Load $496; F64x2Sub; Set V3
 	Get V0; Get V0; F64x2Mul; Set V7
 	Get V1; Get V1; F64x2Mul; Set V8
 	Get V2; Get V2; F64x2Mul; Set V10
-	Get V4; Get V4; F64x2Mul; Set V11
+	Get V3; Get V3; F64x2Mul; Set V11
 	Get V7; Get V10; F64x2Add; Set V7
 	Get V8; Get V11; F64x2Add; Set V8
 	Get V7; F64x2Sqrt; Set V7
 	Get V8; F64x2Sqrt; Set V8
 	Get V0; Get V7; F64x2Div; Set V0
-	Get SP; Get V0; V128Store $0, $624
+	Get SP; Get V0; V128Store $0, $816
 	Get V1; Get V8; F64x2Div; Set V1
-	Get SP; Get V1; V128Store $0, $560
+	Get SP; Get V1; V128Store $0, $736
 	Get V2; Get V7; F64x2Div; Set V2
-	Get SP; Get V2; V128Store $0, $544
-	Get V4; Get V8; F64x2Div; Set V4
-	Get SP; Get V4; V128Store $0, $528
-	Get SP; V128Load $368; Get SP; V128Load $1248; F64x2Sub; Set V0
-	Get SP; V128Load $384; Get V9; F64x2Sub; Set V1
-	Get SP; V128Load $416; Get V12; F64x2Sub; Set V2
-	Get SP; V128Load $400; Get V13; F64x2Sub; Set V4
-	Get SP; V128Load $624; Get V0; F64x2Mul; Set V0
-	Get SP; V128Load $560; Get V1; F64x2Mul; Set V1
-	Get SP; V128Load $544; Get V2; F64x2Mul; Set V2
-	Get SP; V128Load $528; Get V4; F64x2Mul; Set V4
+	Get SP; Get V2; V128Store $0, $720
+	Get V3; Get V8; F64x2Div; Set V3
+	Get SP; Get V3; V128Store $0, $704
+	Get SP; V128Load $512; Get SP; V128Load $1360; F64x2Sub; Set V0
+	Get SP; V128Load $528; Get V9; F64x2Sub; Set V1
+	Get SP; V128Load $544; Get V12; F64x2Sub; Set V2
+	Get SP; V128Load $560; Get V13; F64x2Sub; Set V3
+	Get SP; V128Load $816; Get V0; F64x2Mul; Set V0
+	Get SP; V128Load $736; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $720; Get V2; F64x2Mul; Set V2
+	Get SP; V128Load $704; Get V3; F64x2Mul; Set V3
 	Get V0; Get V2; F64x2Add; Set V0
-	Get V1; Get V4; F64x2Add; Set V1
-	Get V3; Get SP; V128Load $208; F64x2Le; Set V2
-	Get V5; Get SP; V128Load $208; F64x2Le; Set V4
+	Get V1; Get V3; F64x2Add; Set V1
+	Get V4; Get SP; V128Load $224; F64x2Le; Set V2
+	Get V5; Get SP; V128Load $224; F64x2Le; Set V3
 	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V10
 	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V11
 	Get V2; Get V10; V128Andnot; Set V2
-	Get V4; Get V11; V128Andnot; Set V4
-	Get V3; Get V2; V128Andnot; Set V2
-	Get V5; Get V4; V128Andnot; Set V4
+	Get V3; Get V11; V128Andnot; Set V3
+	Get V4; Get V2; V128Andnot; Set V2
+	Get V5; Get V3; V128Andnot; Set V3
 	Get R3; Get R0; I64Const $3; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V2; V128Store $0, $2240
-	Get R11; I32WrapI64; Get V4; V128Store $0, $2256
-	Get R11; I32WrapI64; V128Load $2176; Set V2
+	Get R11; I32WrapI64; Get V2; V128Store $0, $1408
+	Get R11; I32WrapI64; Get V3; V128Store $0, $1424
+	Get R11; I32WrapI64; V128Load $1344; Set V2
 	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V2; F64x2Add; Set V2
-	Get R11; I32WrapI64; V128Load $2192; Set V4
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V4; F64x2Add; Set V4
+	Get R11; I32WrapI64; V128Load $1360; Set V3
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V3; F64x2Add; Set V3
 	Get V2; Get V0; F64x2Mul; Set V2
-	Get V4; Get V1; F64x2Mul; Set V4
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $352; F64x2Div; Set V10
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $272; F64x2Div; Set V11
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $464; F64x2Div; Set V14
-	Get SP; Get V14; V128Store $0, $496
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $480; F64x2Div; Set V14
-	Get SP; Get V14; V128Store $0, $512
-	Get SP; V128Load $496; Get V10; F64x2Add; Set V14
-	Get SP; V128Load $512; Get V11; F64x2Add; Set V15
-	Get V2; Get V14; F64x2Div; Set V2
-	Get SP; Get V2; V128Store $0, $576
-	Get V4; Get V15; F64x2Div; Set V4
-	Get SP; Get V4; V128Store $0, $592
-	Get R11; I32WrapI64; Get V0; V128Store $0, $2304
-	Get R11; I32WrapI64; Get V1; V128Store $0, $2320
-	Get R11; I32WrapI64; Get SP; V128Load $576; V128Store $0, $2368
-	Get R11; I32WrapI64; Get SP; V128Load $592; V128Store $0, $2384
-	Get R11; I32WrapI64; Get V7; V128Store $0, $2432
-	Get R11; I32WrapI64; Get V8; V128Store $0, $2448
-	Get R11; I32WrapI64; Get SP; V128Load $624; V128Store $0, $2688
-	Get R11; I32WrapI64; Get SP; V128Load $560; V128Store $0, $2704
-	Get R11; I32WrapI64; Get SP; V128Load $544; V128Store $0, $2752
-	Get R11; I32WrapI64; Get SP; V128Load $528; V128Store $0, $2768
-	Get SP; V128Load $448; F64x2Neg; Set V0
-	Get SP; V128Load $432; F64x2Neg; Set V1
-	Get SP; V128Load $624; Get V0; F64x2Mul; Set V2
-	Get SP; V128Load $560; Get V1; F64x2Mul; Set V4
-	Get V6; Get V2; F64x2Add; Set V2
-	Get SP; V128Load $1136; Get V4; F64x2Add; Set V4
-	Get SP; V128Load $544; Get V0; F64x2Mul; Set V0
-	Get SP; V128Load $528; Get V1; F64x2Mul; Set V1
-	Get SP; V128Load $1088; Get V0; F64x2Add; Set V0
-	Get SP; V128Load $1040; Get V1; F64x2Add; Set V1
-	Get R11; I32WrapI64; Get V2; V128Store $0, $2496
-	Get R11; I32WrapI64; Get V4; V128Store $0, $2512
-	Get R11; I32WrapI64; Get V0; V128Store $0, $2560
-	Get R11; I32WrapI64; Get V1; V128Store $0, $2576
-	Get SP; V128Load $576; Get V10; F64x2Mul; Set V10
-	Get SP; V128Load $592; Get V11; F64x2Mul; Set V11
-	Get SP; V128Load $624; Get V10; F64x2Mul; Set V0
-	Get SP; V128Load $560; Get V11; F64x2Mul; Set V1
-	Get SP; V128Load $544; Get V10; F64x2Mul; Set V2
-	Get SP; Get V2; V128Store $0, $1184
-	Get SP; V128Load $528; Get V11; F64x2Mul; Set V2
-	Get SP; V128Load $1248; Get V0; F64x2Add; Set V4
-	Get V9; Get V1; F64x2Add; Set V9
-	Get SP; V128Load $1184; Get V12; F64x2Add; Set V12
-	Get V13; Get V2; F64x2Add; Set V13
-	Get SP; V128Load $208; Get V3; F64x2Sub; Set V7
-	Get SP; Get V7; V128Store $0, $960
-	Get SP; V128Load $208; Get V5; F64x2Sub; Set V7
-	Get SP; Get V7; V128Store $0, $992
-	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $960; F64x2Mul; Set V7
-	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $992; F64x2Mul; Set V8
-	Get SP; V128Load $240; Get V7; F64x2Mul; Set V14
-	Get SP; Get V14; V128Store $0, $608
-	Get SP; V128Load $240; Get V8; F64x2Mul; Set V14
+	Get V3; Get V1; F64x2Mul; Set V3
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $592; F64x2Div; Set V10
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $576; F64x2Div; Set V11
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $656; F64x2Div; Set V14
 	Get SP; Get V14; V128Store $0, $672
-	Get SP; V128Load $608; Get V4; F64x2Add; Set V14
-	Get SP; V128Load $672; Get V9; F64x2Add; Set V15
-	Get SP; V128Load $224; Get V7; F64x2Mul; Set V7
-	Get SP; Get V7; V128Store $0, $704
-	Get SP; V128Load $224; Get V8; F64x2Mul; Set V8
-	Get SP; Get V8; V128Store $0, $736
-	Get SP; V128Load $704; Get V12; F64x2Add; Set V7
-	Get SP; V128Load $736; Get V13; F64x2Add; Set V8
-	Get SP; V128Load $960; Get V14; F64x2Mul; Set V14
-	Get SP; V128Load $992; Get V15; F64x2Mul; Set V15
-	Get V6; Get V14; F64x2Add; Set V6
-	Get SP; V128Load $1136; Get V15; F64x2Add; Set V15
-	Get SP; V128Load $960; Get V7; F64x2Mul; Set V7
-	Get SP; V128Load $992; Get V8; F64x2Mul; Set V8
-	Get SP; V128Load $1088; Get V7; F64x2Add; Set V7
-	Get SP; V128Load $1040; Get V8; F64x2Add; Set V8
-	Get SP; V128Load $240; Get SP; V128Load $960; F64x2Mul; Set V14
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $640; F64x2Div; Set V14
+	Get SP; Get V14; V128Store $0, $688
+	Get SP; V128Load $672; Get V10; F64x2Add; Set V14
+	Get SP; V128Load $688; Get V11; F64x2Add; Set V15
+	Get V2; Get V14; F64x2Div; Set V2
+	Get SP; Get V2; V128Store $0, $768
+	Get V3; Get V15; F64x2Div; Set V3
+	Get SP; Get V3; V128Store $0, $800
+	Get R11; I32WrapI64; Get V0; V128Store $0, $1472
+	Get R11; I32WrapI64; Get V1; V128Store $0, $1488
+	Get R11; I32WrapI64; Get SP; V128Load $768; V128Store $0, $1536
+	Get R11; I32WrapI64; Get SP; V128Load $800; V128Store $0, $1552
+	Get R11; I32WrapI64; Get V7; V128Store $0, $1600
+	Get R11; I32WrapI64; Get V8; V128Store $0, $1616
+	Get R11; I32WrapI64; Get SP; V128Load $816; V128Store $0, $1856
+	Get R11; I32WrapI64; Get SP; V128Load $736; V128Store $0, $1872
+	Get R11; I32WrapI64; Get SP; V128Load $720; V128Store $0, $1920
+	Get R11; I32WrapI64; Get SP; V128Load $704; V128Store $0, $1936
+	Get SP; V128Load $624; F64x2Neg; Set V0
+	Get SP; V128Load $608; F64x2Neg; Set V1
+	Get SP; V128Load $816; Get V0; F64x2Mul; Set V2
+	Get SP; V128Load $736; Get V1; F64x2Mul; Set V3
+	Get V6; Get V2; F64x2Add; Set V2
+	Get SP; V128Load $1296; Get V3; F64x2Add; Set V3
+	Get SP; V128Load $720; Get V0; F64x2Mul; Set V0
+	Get SP; V128Load $704; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $1216; Get V0; F64x2Add; Set V0
+	Get SP; V128Load $1168; Get V1; F64x2Add; Set V1
+	Get R11; I32WrapI64; Get V2; V128Store $0, $1664
+	Get R11; I32WrapI64; Get V3; V128Store $0, $1680
+	Get R11; I32WrapI64; Get V0; V128Store $0, $1728
+	Get R11; I32WrapI64; Get V1; V128Store $0, $1744
+	Get SP; V128Load $768; Get V10; F64x2Mul; Set V10
+	Get SP; V128Load $800; Get V11; F64x2Mul; Set V11
+	Get SP; V128Load $816; Get V10; F64x2Mul; Set V0
+	Get SP; V128Load $736; Get V11; F64x2Mul; Set V1
+	Get SP; V128Load $720; Get V10; F64x2Mul; Set V2
+	Get SP; Get V2; V128Store $0, $1328
+	Get SP; V128Load $704; Get V11; F64x2Mul; Set V2
+	Get SP; V128Load $1360; Get V0; F64x2Add; Set V3
+	Get V9; Get V1; F64x2Add; Set V9
+	Get SP; V128Load $1328; Get V12; F64x2Add; Set V12
+	Get V13; Get V2; F64x2Add; Set V13
+	Get SP; V128Load $224; Get V4; F64x2Sub; Set V7
+	Get SP; Get V7; V128Store $0, $1264
+	Get SP; V128Load $224; Get V5; F64x2Sub; Set V7
+	Get SP; Get V7; V128Store $0, $1200
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $1264; F64x2Mul; Set V7
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $1200; F64x2Mul; Set V8
+	Get SP; V128Load $272; Get V7; F64x2Mul; Set V14
 	Get SP; Get V14; V128Store $0, $752
-	Get SP; V128Load $240; Get SP; V128Load $992; F64x2Mul; Set V14
-	Get SP; Get V14; V128Store $0, $800
-	Get SP; V128Load $752; Get V4; F64x2Add; Set V4
-	Get SP; V128Load $800; Get V9; F64x2Add; Set V9
-	Get SP; V128Load $224; Get SP; V128Load $960; F64x2Mul; Set V14
-	Get SP; Get V14; V128Store $0, $848
-	Get SP; V128Load $224; Get SP; V128Load $992; F64x2Mul; Set V14
-	Get SP; Get V14; V128Store $0, $880
-	Get SP; V128Load $848; Get V12; F64x2Add; Set V12
-	Get SP; V128Load $880; Get V13; F64x2Add; Set V13
+	Get SP; V128Load $272; Get V8; F64x2Mul; Set V14
+	Get SP; Get V14; V128Store $0, $784
+	Get SP; V128Load $752; Get V3; F64x2Add; Set V14
+	Get SP; V128Load $784; Get V9; F64x2Add; Set V15
+	Get SP; V128Load $256; Get V7; F64x2Mul; Set V7
+	Get SP; Get V7; V128Store $0, $832
+	Get SP; V128Load $256; Get V8; F64x2Mul; Set V8
+	Get SP; Get V8; V128Store $0, $848
+	Get SP; V128Load $832; Get V12; F64x2Add; Set V7
+	Get SP; V128Load $848; Get V13; F64x2Add; Set V8
+	Get SP; V128Load $1264; Get V14; F64x2Mul; Set V14
+	Get SP; V128Load $1200; Get V15; F64x2Mul; Set V15
+	Get V6; Get V14; F64x2Add; Set V6
+	Get SP; V128Load $1296; Get V15; F64x2Add; Set V15
+	Get SP; V128Load $1264; Get V7; F64x2Mul; Set V7
+	Get SP; V128Load $1200; Get V8; F64x2Mul; Set V8
+	Get SP; V128Load $1216; Get V7; F64x2Add; Set V7
+	Get SP; V128Load $1168; Get V8; F64x2Add; Set V8
+	Get SP; V128Load $272; Get SP; V128Load $1264; F64x2Mul; Set V14
+	Get SP; Get V14; V128Store $0, $896
+	Get SP; V128Load $272; Get SP; V128Load $1200; F64x2Mul; Set V14
+	Get SP; Get V14; V128Store $0, $944
+	Get SP; V128Load $896; Get V3; F64x2Add; Set V3
+	Get SP; V128Load $944; Get V9; F64x2Add; Set V9
+	Get SP; V128Load $256; Get SP; V128Load $1264; F64x2Mul; Set V14
+	Get SP; Get V14; V128Store $0, $1040
+	Get SP; V128Load $256; Get SP; V128Load $1200; F64x2Mul; Set V14
+	Get SP; Get V14; V128Store $0, $1152
+	Get SP; V128Load $1040; Get V12; F64x2Add; Set V12
+	Get SP; V128Load $1152; Get V13; F64x2Add; Set V13
 	Get V6; F32x4DemoteF64x2Zero; Set V6
 	Get V15; F32x4DemoteF64x2Zero; Set V15
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V6; V128And; Set V6
@@ -5331,329 +8283,361 @@ L17: Loop
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V7; V128And; Set V7
 	Get V8; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V8
 	Get V7; Get V8; V128Or; Set V7
-	Get R10; I32WrapI64; Get V6; V128Store $0, $800
-	Get R10; I32WrapI64; Get V7; V128Store $0, $832
-	Get V4; F32x4DemoteF64x2Zero; Set V4
+	Get R10; I32WrapI64; Get V6; V128Store $0, $384
+	Get R10; I32WrapI64; Get V7; V128Store $0, $416
+	Get V3; F32x4DemoteF64x2Zero; Set V3
 	Get V9; F32x4DemoteF64x2Zero; Set V9
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V4; V128And; Set V4
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V3; V128And; Set V3
 	Get V9; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V9
-	Get V4; Get V9; V128Or; Set V4
+	Get V3; Get V9; V128Or; Set V3
 	Get V12; F32x4DemoteF64x2Zero; Set V12
 	Get V13; F32x4DemoteF64x2Zero; Set V13
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V12; V128And; Set V12
 	Get V13; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V13
 	Get V12; Get V13; V128Or; Set V12
-	Get R10; I32WrapI64; Get V4; V128Store $0, $896
-	Get R10; I32WrapI64; Get V12; V128Store $0, $928
-	Get V3; F32x4DemoteF64x2Zero; Set V3
+	Get R10; I32WrapI64; Get V3; V128Store $0, $480
+	Get R10; I32WrapI64; Get V12; V128Store $0, $512
+	Get V4; F32x4DemoteF64x2Zero; Set V4
 	Get V5; F32x4DemoteF64x2Zero; Set V5
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V3; V128And; Set V3
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V4; V128And; Set V4
 	Get V5; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V5
-	Get V3; Get V5; V128Or; Set V3
-	Get SP; Get V3; V128Store $0, $1024
+	Get V4; Get V5; V128Or; Set V4
 	Get V0; F32x4DemoteF64x2Zero; Set V0
 	Get V1; F32x4DemoteF64x2Zero; Set V1
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
 	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
 	Get V0; Get V1; V128Or; Set V0
-	Get SP; Get V0; V128Store $0, $1216
-	Get SP; V128Load $1184; F32x4DemoteF64x2Zero; Set V0
+	Get SP; V128Load $1328; F32x4DemoteF64x2Zero; Set V1
 	Get V2; F32x4DemoteF64x2Zero; Set V2
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V1; V128And; Set V1
 	Get V2; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V2
-	Get V0; Get V2; V128Or; Set V0
+	Get V1; Get V2; V128Or; Set V1
 	Get V10; F32x4DemoteF64x2Zero; Set V10
 	Get V11; F32x4DemoteF64x2Zero; Set V11
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V10; V128And; Set V10
 	Get V11; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V11
 	Get V10; Get V11; V128Or; Set V10
 	Get V10; F32x4Abs; Set V10
-	Get SP; Get V10; V128Store $0, $1120
-	Get SP; V128Load $1024; Get SP; V128Load $1216; F32x4Mul; Set V1
-	Get SP; V128Load $1024; Get V0; F32x4Mul; Set V2
-	Get R10; I32WrapI64; V128Load $128; Set V3
-	Get V3; Get V1; F32x4Sub; Set V1
-	Get R10; I32WrapI64; V128Load $160; Set V4
-	Get V4; Get V2; F32x4Sub; Set V2
-	Get R10; I32WrapI64; V128Load $224; Set V5
-	Get SP; V128Load $1216; Get V5; F32x4Add; Set V6
-	Get R10; I32WrapI64; V128Load $256; Set V7
-	Get V7; Get V0; F32x4Add; Set V8
-	Get SP; V128Load $176; Get V5; F32x4Mul; Set V9
-	Get V3; Get V9; F32x4Add; Set V3
-	Get SP; V128Load $176; Get V7; F32x4Mul; Set V9
-	Get V4; Get V9; F32x4Add; Set V4
-	Get SP; V128Load $192; Get V6; F32x4Mul; Set V9
-	Get SP; V128Load $192; Get V8; F32x4Mul; Set V10
+	Get V0; Get V4; F32x4Mul; Set V2
+	Get V1; Get V4; F32x4Mul; Set V3
+	Get SP; V128Load $384; Get V2; F32x4Sub; Set V2
+	Get SP; V128Load $400; Get V3; F32x4Sub; Set V3
+	Get SP; V128Load $416; Get V0; F32x4Add; Set V0
+	Get SP; V128Load $432; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $176; Get SP; V128Load $416; F32x4Mul; Set V5
+	Get SP; V128Load $384; Get V5; F32x4Add; Set V5
+	Get SP; V128Load $176; Get SP; V128Load $432; F32x4Mul; Set V6
+	Get SP; V128Load $400; Get V6; F32x4Add; Set V6
+	Get SP; V128Load $208; Get V0; F32x4Mul; Set V7
+	Get SP; V128Load $208; Get V1; F32x4Mul; Set V8
+	Get V2; F32x4Abs; Set V9
+	Get V7; F32x4Abs; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V3; F32x4Abs; Set V11
+	Get V8; F32x4Abs; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V9; Get V11; F32x4Add; Set V9
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get SP; V128Load $288; F32x4Mul; Set V11
+	V128Const $0x3580000035800000, $0x3580000035800000; Get V9; F32x4Mul; Set V9
+	Get V11; Get V9; F32x4Add; Set V11
+	Get V0; Get V4; F32x4Mul; Set V9
+	Get V2; Get V9; F32x4Add; Set V9
+	Get V1; Get V4; F32x4Mul; Set V12
+	Get V3; Get V12; F32x4Add; Set V12
+	Get V2; Get V7; F32x4Add; Set V7
+	Get V3; Get V8; F32x4Add; Set V8
+	Get V7; Get V9; F32x4Pmin; Set V13
+	Get V13; Get V11; F32x4Sub; Set V13
+	Get V7; Get V9; F32x4Pmax; Set V7
+	Get V7; Get V11; F32x4Add; Set V7
+	Get V8; Get V12; F32x4Pmin; Set V9
+	Get V9; Get V11; F32x4Sub; Set V9
+	Get V8; Get V12; F32x4Pmax; Set V8
+	Get V8; Get V11; F32x4Add; Set V8
+	Get SP; V128Load $368; Get V5; F32x4Mul; Set V5
+	Get V5; F32x4Floor; Set V5
+	Get SP; V128Load $368; Get V13; F32x4Mul; Set V12
+	Get V12; Get V5; F32x4Sub; Set V12
+	Get SP; V128Load $368; Get V7; F32x4Mul; Set V14
+	Get V14; Get V5; F32x4Sub; Set V14
+	Get V12; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V12
+	Get V14; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V14
+	Get V12; Get V14; V128And; Set V12
+	Get SP; V128Load $368; Get V6; F32x4Mul; Set V6
+	Get V6; F32x4Floor; Set V6
+	Get SP; V128Load $368; Get V9; F32x4Mul; Set V5
+	Get V5; Get V6; F32x4Sub; Set V5
+	Get SP; V128Load $368; Get V8; F32x4Mul; Set V14
+	Get V14; Get V6; F32x4Sub; Set V14
+	Get V5; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V5
+	Get V12; Get V5; V128And; Set V12
+	Get V14; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V14
+	Get V12; Get V14; V128And; Set V12
+	Get V13; Get SP; V128Load $112; F32x4Lt; Set V5
+	Get V7; Get SP; V128Load $96; F32x4Gt; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get V9; Get SP; V128Load $80; F32x4Lt; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get V8; Get SP; V128Load $64; F32x4Gt; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get V13; Get SP; V128Load $48; F32x4Le; Set V13
+	Get V7; Get SP; V128Load $32; F32x4Ge; Set V7
+	Get V13; Get V7; V128And; Set V13
+	Get V9; Get SP; V128Load $16; F32x4Le; Set V9
+	Get V13; Get V9; V128And; Set V13
+	Get V8; Get SP; V128Load $0; F32x4Ge; Set V8
+	Get V13; Get V8; V128And; Set V13
+	Get V5; Get V13; V128Or; Set V5
+	Get R10; I32WrapI64; Get V2; V128Store $0, $64
+	Get R10; I32WrapI64; Get V3; V128Store $0, $96
+	Get R10; I32WrapI64; Get V0; V128Store $0, $160
+	Get R10; I32WrapI64; Get V1; V128Store $0, $192
+	Get R10; I32WrapI64; Get V11; V128Store $0, $256
+	Get SP; V128Load $208; Get V4; F32x4Add; Set V6
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V6; F32x4Mul; Set V6
+	Get SP; V128Load $208; Get V4; F32x4Sub; Set V7
+	Get SP; Get V7; V128Store $0, $1280
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V7; F32x4Mul; Set V7
+	Get SP; Get V7; V128Store $0, $1248
+	Get V0; Get V6; F32x4Mul; Set V7
+	Get V2; Get V7; F32x4Add; Set V2
+	Get V1; Get V6; F32x4Mul; Set V7
+	Get V3; Get V7; F32x4Add; Set V3
+	Get SP; V128Load $192; Get V2; F32x4Mul; Set V2
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V2; F32x4Pmax; Set V2
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V2
+	Get SP; V128Load $192; Get V3; F32x4Mul; Set V3
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V3; F32x4Pmax; Set V3
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V3
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get V1; Get V1; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get V0; F32x4Sqrt; Set V0
+	Get SP; V128Load $1248; Get V0; F32x4Mul; Set V0
+	Get V0; Get V11; F32x4Add; Set V0
+	Get V3; I32Const $16; I32x4Shl; Set V3
+	Get V2; Get V3; I32x4Add; Set V2
+	Get SP; V128Load $192; Get V0; F32x4Mul; Set V0
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Get V0; F32x4Pmin; Set V0
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V0; F32x4Pmax; Set V0
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Get V0; F32x4Pmin; Set V0
+	Get V0; I32x4TruncSatF32x4S; Set V0
+	V128Const $0x0000000400000004, $0x0000000400000004; Get V0; I32x4Add; Set V0
+	Get R10; I32WrapI64; Get V2; V128Store $0, $288
+	Get R10; I32WrapI64; Get V0; V128Store $0, $320
+	Get SP; V128Load $1280; Get V10; F32x4Mul; Set V10
+	Get R10; I32WrapI64; Get V10; V128Store $0, $352
+	Get V12; Get V5; V128Andnot; Set V12
+	Get SP; Get V12; V128Store $0, $1104
+	Get SP; V128Load $672; Get SP; V128Load $768; F64x2Mul; Set V0
+	Get SP; V128Load $688; Get SP; V128Load $800; F64x2Mul; Set V1
+	Get V0; F64x2Neg; Set V0
+	Get V1; F64x2Neg; Set V1
+	Get SP; V128Load $816; Get V0; F64x2Mul; Set V2
+	Get SP; V128Load $736; Get V1; F64x2Mul; Set V3
+	Get SP; V128Load $720; Get V0; F64x2Mul; Set V5
+	Get SP; V128Load $704; Get V1; F64x2Mul; Set V7
+	Get SP; V128Load $512; Get V2; F64x2Add; Set V8
+	Get SP; V128Load $528; Get V3; F64x2Add; Set V9
+	Get SP; V128Load $544; Get V5; F64x2Add; Set V10
+	Get SP; V128Load $560; Get V7; F64x2Add; Set V11
+	Get SP; V128Load $752; Get V8; F64x2Add; Set V12
+	Get SP; V128Load $784; Get V9; F64x2Add; Set V13
+	Get SP; V128Load $832; Get V10; F64x2Add; Set V14
+	Get SP; V128Load $848; Get V11; F64x2Add; Set V15
+	Get SP; V128Load $1264; Get V12; F64x2Mul; Set V12
+	Get SP; V128Load $1200; Get V13; F64x2Mul; Set V13
+	Get SP; V128Load $448; Get V12; F64x2Add; Set V12
+	Get SP; V128Load $464; Get V13; F64x2Add; Set V13
+	Get SP; V128Load $1264; Get V14; F64x2Mul; Set V14
+	Get SP; V128Load $1200; Get V15; F64x2Mul; Set V15
+	Get SP; V128Load $480; Get V14; F64x2Add; Set V14
+	Get SP; V128Load $496; Get V15; F64x2Add; Set V15
+	Get SP; V128Load $896; Get V8; F64x2Add; Set V8
+	Get SP; V128Load $944; Get V9; F64x2Add; Set V9
+	Get SP; V128Load $1040; Get V10; F64x2Add; Set V10
+	Get SP; V128Load $1152; Get V11; F64x2Add; Set V11
+	Get V12; F32x4DemoteF64x2Zero; Set V12
+	Get V13; F32x4DemoteF64x2Zero; Set V13
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V12; V128And; Set V12
+	Get V13; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V14; F32x4DemoteF64x2Zero; Set V14
+	Get V15; F32x4DemoteF64x2Zero; Set V15
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V14; V128And; Set V14
+	Get V15; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V15
+	Get V14; Get V15; V128Or; Set V14
+	Get R10; I32WrapI64; Get V12; V128Store $0, $1056
+	Get R10; I32WrapI64; Get V14; V128Store $0, $1088
+	Get V8; F32x4DemoteF64x2Zero; Set V8
+	Get V9; F32x4DemoteF64x2Zero; Set V9
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V8; V128And; Set V8
+	Get V9; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V10; F32x4DemoteF64x2Zero; Set V10
+	Get V11; F32x4DemoteF64x2Zero; Set V11
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V10; V128And; Set V10
+	Get V11; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V11
+	Get V10; Get V11; V128Or; Set V10
+	Get R10; I32WrapI64; Get V8; V128Store $0, $1152
+	Get R10; I32WrapI64; Get V10; V128Store $0, $1184
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V2; V128And; Set V2
+	Get V3; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V3
+	Get V2; Get V3; V128Or; Set V2
+	Get V5; F32x4DemoteF64x2Zero; Set V5
+	Get V7; F32x4DemoteF64x2Zero; Set V7
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V5; V128And; Set V5
+	Get V7; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V7
+	Get V5; Get V7; V128Or; Set V5
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V1; F32x4DemoteF64x2Zero; Set V1
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
+	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get V0; F32x4Abs; Set V0
+	Get V2; Get V4; F32x4Mul; Set V1
+	Get V5; Get V4; F32x4Mul; Set V3
+	Get SP; V128Load $304; Get V1; F32x4Sub; Set V1
+	Get SP; V128Load $320; Get V3; F32x4Sub; Set V3
+	Get SP; V128Load $336; Get V2; F32x4Add; Set V2
+	Get SP; V128Load $352; Get V5; F32x4Add; Set V5
+	Get SP; V128Load $176; Get SP; V128Load $336; F32x4Mul; Set V7
+	Get SP; V128Load $304; Get V7; F32x4Add; Set V7
+	Get SP; V128Load $176; Get SP; V128Load $352; F32x4Mul; Set V8
+	Get SP; V128Load $320; Get V8; F32x4Add; Set V8
+	Get SP; V128Load $208; Get V2; F32x4Mul; Set V9
+	Get SP; V128Load $208; Get V5; F32x4Mul; Set V10
 	Get V1; F32x4Abs; Set V11
 	Get V9; F32x4Abs; Set V12
 	Get V11; Get V12; F32x4Add; Set V11
-	Get V2; F32x4Abs; Set V12
+	Get V3; F32x4Abs; Set V12
 	Get V10; F32x4Abs; Set V13
 	Get V12; Get V13; F32x4Add; Set V12
 	Get V11; Get V12; F32x4Add; Set V11
-	Get R10; I32WrapI64; V128Load $320; Set V12
-	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V12; F32x4Mul; Set V12
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get SP; V128Load $240; F32x4Mul; Set V12
 	V128Const $0x3580000035800000, $0x3580000035800000; Get V11; F32x4Mul; Set V11
 	Get V12; Get V11; F32x4Add; Set V12
-	Get SP; V128Load $1024; Get V6; F32x4Mul; Set V11
+	Get V2; Get V4; F32x4Mul; Set V11
 	Get V1; Get V11; F32x4Add; Set V11
-	Get SP; V128Load $1024; Get V8; F32x4Mul; Set V13
-	Get V2; Get V13; F32x4Add; Set V13
+	Get V5; Get V4; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V4
 	Get V1; Get V9; F32x4Add; Set V9
-	Get V2; Get V10; F32x4Add; Set V10
-	Get V9; Get V11; F32x4Pmin; Set V14
-	Get V14; Get V12; F32x4Sub; Set V14
+	Get V3; Get V10; F32x4Add; Set V10
+	Get V9; Get V11; F32x4Pmin; Set V13
+	Get V13; Get V12; F32x4Sub; Set V13
 	Get V9; Get V11; F32x4Pmax; Set V9
 	Get V9; Get V12; F32x4Add; Set V9
-	Get V10; Get V13; F32x4Pmin; Set V11
+	Get V10; Get V4; F32x4Pmin; Set V11
 	Get V11; Get V12; F32x4Sub; Set V11
-	Get V10; Get V13; F32x4Pmax; Set V10
+	Get V10; Get V4; F32x4Pmax; Set V10
 	Get V10; Get V12; F32x4Add; Set V10
-	Get SP; V128Load $256; Get V3; F32x4Mul; Set V3
-	Get V3; F32x4Floor; Set V3
-	Get SP; V128Load $256; Get V14; F32x4Mul; Set V13
-	Get V13; Get V3; F32x4Sub; Set V13
-	Get SP; V128Load $256; Get V9; F32x4Mul; Set V15
-	Get V15; Get V3; F32x4Sub; Set V15
-	Get V13; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V13
-	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
-	Get V13; Get V15; V128And; Set V13
-	Get SP; V128Load $256; Get V4; F32x4Mul; Set V4
-	Get V4; F32x4Floor; Set V4
-	Get SP; V128Load $256; Get V11; F32x4Mul; Set V3
-	Get V3; Get V4; F32x4Sub; Set V3
-	Get SP; V128Load $256; Get V10; F32x4Mul; Set V15
-	Get V15; Get V4; F32x4Sub; Set V15
-	Get V3; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V3
-	Get V13; Get V3; V128And; Set V13
-	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
-	Get V13; Get V15; V128And; Set V13
-	Get V14; Get SP; V128Load $112; F32x4Lt; Set V3
-	Get V9; Get SP; V128Load $96; F32x4Gt; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get V11; Get SP; V128Load $80; F32x4Lt; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get V10; Get SP; V128Load $64; F32x4Gt; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get V14; Get SP; V128Load $48; F32x4Le; Set V14
-	Get V9; Get SP; V128Load $32; F32x4Ge; Set V9
-	Get V14; Get V9; V128And; Set V14
-	Get V11; Get SP; V128Load $16; F32x4Le; Set V11
-	Get V14; Get V11; V128And; Set V14
-	Get V10; Get SP; V128Load $0; F32x4Ge; Set V10
-	Get V14; Get V10; V128And; Set V14
-	Get V3; Get V14; V128Or; Set V3
-	Get R10; I32WrapI64; Get V1; V128Store $0, $352
-	Get R10; I32WrapI64; Get V2; V128Store $0, $384
-	Get R10; I32WrapI64; Get V6; V128Store $0, $448
-	Get R10; I32WrapI64; Get V8; V128Store $0, $480
-	Get R10; I32WrapI64; Get V12; V128Store $0, $544
-	Get SP; V128Load $192; Get SP; V128Load $1024; F32x4Sub; Set V1
-	Get V1; Get SP; V128Load $192; F32x4Div; Set V1
-	Get SP; V128Load $1216; Get V1; F32x4Mul; Set V2
-	Get V5; Get V2; F32x4Add; Set V5
-	Get V0; Get V1; F32x4Mul; Set V0
-	Get V7; Get V0; F32x4Add; Set V7
-	Get R10; I32WrapI64; Get V5; V128Store $0, $672
-	Get R10; I32WrapI64; Get V7; V128Store $0, $704
-	Get SP; V128Load $1024; Get SP; V128Load $1120; F32x4Mul; Set V0
-	Get V0; Get V1; F32x4Mul; Set V0
-	Get V12; Get V0; F32x4Add; Set V12
-	Get R10; I32WrapI64; Get V12; V128Store $0, $768
-	Get V13; Get V3; V128Andnot; Set V13
-	Get SP; Get V13; V128Store $0, $864
-	Get SP; V128Load $496; Get SP; V128Load $576; F64x2Mul; Set V0
-	Get SP; V128Load $512; Get SP; V128Load $592; F64x2Mul; Set V2
-	Get V0; F64x2Neg; Set V0
-	Get V2; F64x2Neg; Set V2
-	Get SP; V128Load $624; Get V0; F64x2Mul; Set V3
-	Get SP; V128Load $560; Get V2; F64x2Mul; Set V4
-	Get SP; V128Load $544; Get V0; F64x2Mul; Set V5
-	Get SP; V128Load $528; Get V2; F64x2Mul; Set V6
-	Get SP; V128Load $368; Get V3; F64x2Add; Set V7
-	Get SP; V128Load $384; Get V4; F64x2Add; Set V8
-	Get SP; V128Load $416; Get V5; F64x2Add; Set V9
-	Get SP; V128Load $400; Get V6; F64x2Add; Set V10
-	Get SP; V128Load $608; Get V7; F64x2Add; Set V11
-	Get SP; V128Load $672; Get V8; F64x2Add; Set V12
-	Get SP; V128Load $704; Get V9; F64x2Add; Set V13
-	Get SP; V128Load $736; Get V10; F64x2Add; Set V14
-	Get SP; V128Load $960; Get V11; F64x2Mul; Set V11
-	Get SP; V128Load $992; Get V12; F64x2Mul; Set V12
-	Get SP; V128Load $288; Get V11; F64x2Add; Set V11
-	Get SP; V128Load $304; Get V12; F64x2Add; Set V12
-	Get SP; V128Load $960; Get V13; F64x2Mul; Set V13
-	Get SP; V128Load $992; Get V14; F64x2Mul; Set V14
-	Get SP; V128Load $320; Get V13; F64x2Add; Set V13
-	Get SP; V128Load $336; Get V14; F64x2Add; Set V14
-	Get SP; V128Load $752; Get V7; F64x2Add; Set V7
-	Get SP; V128Load $800; Get V8; F64x2Add; Set V8
-	Get SP; V128Load $848; Get V9; F64x2Add; Set V9
-	Get SP; V128Load $880; Get V10; F64x2Add; Set V10
-	Get V11; F32x4DemoteF64x2Zero; Set V11
-	Get V12; F32x4DemoteF64x2Zero; Set V12
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V11; V128And; Set V11
-	Get V12; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V12
-	Get V11; Get V12; V128Or; Set V11
-	Get V13; F32x4DemoteF64x2Zero; Set V13
-	Get V14; F32x4DemoteF64x2Zero; Set V14
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V13; V128And; Set V13
-	Get V14; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V14
-	Get V13; Get V14; V128Or; Set V13
-	Get R10; I32WrapI64; Get V11; V128Store $0, $1888
-	Get R10; I32WrapI64; Get V13; V128Store $0, $1920
-	Get V7; F32x4DemoteF64x2Zero; Set V7
-	Get V8; F32x4DemoteF64x2Zero; Set V8
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V7; V128And; Set V7
-	Get V8; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V8
+	Get SP; V128Load $368; Get V7; F32x4Mul; Set V7
+	Get V7; F32x4Floor; Set V7
+	Get SP; V128Load $368; Get V13; F32x4Mul; Set V4
+	Get V4; Get V7; F32x4Sub; Set V4
+	Get SP; V128Load $368; Get V9; F32x4Mul; Set V14
+	Get V14; Get V7; F32x4Sub; Set V14
+	Get V4; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V4
+	Get V14; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V14
+	Get V4; Get V14; V128And; Set V4
+	Get SP; V128Load $368; Get V8; F32x4Mul; Set V8
+	Get V8; F32x4Floor; Set V8
+	Get SP; V128Load $368; Get V11; F32x4Mul; Set V7
+	Get V7; Get V8; F32x4Sub; Set V7
+	Get SP; V128Load $368; Get V10; F32x4Mul; Set V14
+	Get V14; Get V8; F32x4Sub; Set V14
+	Get V7; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V7
+	Get V4; Get V7; V128And; Set V4
+	Get V14; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V14
+	Get V4; Get V14; V128And; Set V4
+	Get V13; Get SP; V128Load $112; F32x4Lt; Set V7
+	Get V9; Get SP; V128Load $96; F32x4Gt; Set V8
 	Get V7; Get V8; V128Or; Set V7
-	Get V9; F32x4DemoteF64x2Zero; Set V9
-	Get V10; F32x4DemoteF64x2Zero; Set V10
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V9; V128And; Set V9
-	Get V10; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V10
-	Get V9; Get V10; V128Or; Set V9
-	Get R10; I32WrapI64; Get V7; V128Store $0, $1984
-	Get R10; I32WrapI64; Get V9; V128Store $0, $2016
-	Get V3; F32x4DemoteF64x2Zero; Set V3
-	Get V4; F32x4DemoteF64x2Zero; Set V4
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V3; V128And; Set V3
-	Get V4; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get SP; Get V3; V128Store $0, $1152
-	Get V5; F32x4DemoteF64x2Zero; Set V5
-	Get V6; F32x4DemoteF64x2Zero; Set V6
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V5; V128And; Set V5
-	Get V6; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V6
-	Get V5; Get V6; V128Or; Set V5
-	Get SP; Get V5; V128Store $0, $1232
-	Get V0; F32x4DemoteF64x2Zero; Set V0
-	Get V2; F32x4DemoteF64x2Zero; Set V2
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
-	Get V2; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V2
-	Get V0; Get V2; V128Or; Set V0
-	Get V0; F32x4Abs; Set V0
-	Get SP; Get V0; V128Store $0, $1072
-	Get SP; V128Load $1024; Get SP; V128Load $1152; F32x4Mul; Set V0
-	Get SP; V128Load $1024; Get SP; V128Load $1232; F32x4Mul; Set V2
-	Get R10; I32WrapI64; V128Load $1216; Set V3
-	Get V3; Get V0; F32x4Sub; Set V0
-	Get R10; I32WrapI64; V128Load $1248; Set V4
-	Get V4; Get V2; F32x4Sub; Set V2
-	Get R10; I32WrapI64; V128Load $1312; Set V5
-	Get SP; V128Load $1152; Get V5; F32x4Add; Set V6
-	Get R10; I32WrapI64; V128Load $1344; Set V7
-	Get SP; V128Load $1232; Get V7; F32x4Add; Set V8
-	Get SP; V128Load $176; Get V5; F32x4Mul; Set V9
-	Get V3; Get V9; F32x4Add; Set V3
-	Get SP; V128Load $176; Get V7; F32x4Mul; Set V9
-	Get V4; Get V9; F32x4Add; Set V4
-	Get SP; V128Load $192; Get V6; F32x4Mul; Set V9
-	Get SP; V128Load $192; Get V8; F32x4Mul; Set V10
-	Get V0; F32x4Abs; Set V11
-	Get V9; F32x4Abs; Set V12
-	Get V11; Get V12; F32x4Add; Set V11
-	Get V2; F32x4Abs; Set V12
-	Get V10; F32x4Abs; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V11; Get V12; F32x4Add; Set V11
-	Get R10; I32WrapI64; V128Load $1408; Set V12
-	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V12; F32x4Mul; Set V12
-	V128Const $0x3580000035800000, $0x3580000035800000; Get V11; F32x4Mul; Set V11
-	Get V12; Get V11; F32x4Add; Set V12
-	Get SP; V128Load $1024; Get V6; F32x4Mul; Set V11
-	Get V0; Get V11; F32x4Add; Set V11
-	Get SP; V128Load $1024; Get V8; F32x4Mul; Set V13
-	Get V2; Get V13; F32x4Add; Set V13
-	Get V0; Get V9; F32x4Add; Set V9
-	Get V2; Get V10; F32x4Add; Set V10
-	Get V9; Get V11; F32x4Pmin; Set V14
-	Get V14; Get V12; F32x4Sub; Set V14
-	Get V9; Get V11; F32x4Pmax; Set V9
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V10; Get V13; F32x4Pmin; Set V11
-	Get V11; Get V12; F32x4Sub; Set V11
-	Get V10; Get V13; F32x4Pmax; Set V10
-	Get V10; Get V12; F32x4Add; Set V10
-	Get SP; V128Load $256; Get V3; F32x4Mul; Set V3
-	Get V3; F32x4Floor; Set V3
-	Get SP; V128Load $256; Get V14; F32x4Mul; Set V13
-	Get V13; Get V3; F32x4Sub; Set V13
-	Get SP; V128Load $256; Get V9; F32x4Mul; Set V15
-	Get V15; Get V3; F32x4Sub; Set V15
-	Get V13; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V13
-	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
-	Get V13; Get V15; V128And; Set V13
-	Get SP; V128Load $256; Get V4; F32x4Mul; Set V4
-	Get V4; F32x4Floor; Set V4
-	Get SP; V128Load $256; Get V11; F32x4Mul; Set V3
-	Get V3; Get V4; F32x4Sub; Set V3
-	Get SP; V128Load $256; Get V10; F32x4Mul; Set V15
-	Get V15; Get V4; F32x4Sub; Set V15
-	Get V3; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V3
-	Get V13; Get V3; V128And; Set V13
-	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
-	Get V13; Get V15; V128And; Set V13
-	Get V14; Get SP; V128Load $112; F32x4Lt; Set V3
-	Get V9; Get SP; V128Load $96; F32x4Gt; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get V11; Get SP; V128Load $80; F32x4Lt; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get V10; Get SP; V128Load $64; F32x4Gt; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get V14; Get SP; V128Load $48; F32x4Le; Set V14
+	Get V11; Get SP; V128Load $80; F32x4Lt; Set V8
+	Get V7; Get V8; V128Or; Set V7
+	Get V10; Get SP; V128Load $64; F32x4Gt; Set V8
+	Get V7; Get V8; V128Or; Set V7
+	Get V13; Get SP; V128Load $48; F32x4Le; Set V13
 	Get V9; Get SP; V128Load $32; F32x4Ge; Set V9
-	Get V14; Get V9; V128And; Set V14
+	Get V13; Get V9; V128And; Set V13
 	Get V11; Get SP; V128Load $16; F32x4Le; Set V11
-	Get V14; Get V11; V128And; Set V14
+	Get V13; Get V11; V128And; Set V13
 	Get V10; Get SP; V128Load $0; F32x4Ge; Set V10
-	Get V14; Get V10; V128And; Set V14
-	Get V3; Get V14; V128Or; Set V3
-	Get R10; I32WrapI64; Get V0; V128Store $0, $1440
-	Get R10; I32WrapI64; Get V2; V128Store $0, $1472
-	Get R10; I32WrapI64; Get V6; V128Store $0, $1536
-	Get R10; I32WrapI64; Get V8; V128Store $0, $1568
-	Get R10; I32WrapI64; Get V12; V128Store $0, $1632
-	Get SP; V128Load $1152; Get V1; F32x4Mul; Set V0
-	Get V5; Get V0; F32x4Add; Set V5
-	Get SP; V128Load $1232; Get V1; F32x4Mul; Set V0
-	Get V7; Get V0; F32x4Add; Set V7
-	Get R10; I32WrapI64; Get V5; V128Store $0, $1760
-	Get R10; I32WrapI64; Get V7; V128Store $0, $1792
-	Get SP; V128Load $1024; Get SP; V128Load $1072; F32x4Mul; Set V0
-	Get V0; Get V1; F32x4Mul; Set V0
-	Get V12; Get V0; F32x4Add; Set V12
-	Get R10; I32WrapI64; Get V12; V128Store $0, $1856
-	Get V13; Get V3; V128Andnot; Set V13
-	Get SP; V128Load $864; Get V13; V128And; Set V13
-	V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V13; V128Andnot; Set V13
-	Get R10; I32WrapI64; Get V13; V128Store $0, $2880
+	Get V13; Get V10; V128And; Set V13
+	Get V7; Get V13; V128Or; Set V7
+	Get R10; I32WrapI64; Get V1; V128Store $0, $736
+	Get R10; I32WrapI64; Get V3; V128Store $0, $768
+	Get R10; I32WrapI64; Get V2; V128Store $0, $832
+	Get R10; I32WrapI64; Get V5; V128Store $0, $864
+	Get R10; I32WrapI64; Get V12; V128Store $0, $928
+	Get V2; Get V6; F32x4Mul; Set V8
+	Get V1; Get V8; F32x4Add; Set V1
+	Get V5; Get V6; F32x4Mul; Set V6
+	Get V3; Get V6; F32x4Add; Set V3
+	Get SP; V128Load $192; Get V1; F32x4Mul; Set V1
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V1; F32x4Pmax; Set V1
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V1; F32x4Pmin; Set V1
+	Get V1; I32x4TruncSatF32x4S; Set V1
+	Get SP; V128Load $192; Get V3; F32x4Mul; Set V3
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V3; F32x4Pmax; Set V3
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V3
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V5; Get V5; F32x4Mul; Set V5
+	Get V2; Get V5; F32x4Add; Set V2
+	Get V2; F32x4Sqrt; Set V2
+	Get SP; V128Load $1248; Get V2; F32x4Mul; Set V2
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V3; I32Const $16; I32x4Shl; Set V3
+	Get V1; Get V3; I32x4Add; Set V1
+	Get SP; V128Load $192; Get V2; F32x4Mul; Set V2
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Get V2; F32x4Pmin; Set V2
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V2; F32x4Pmax; Set V2
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V2
+	V128Const $0x0000000400000004, $0x0000000400000004; Get V2; I32x4Add; Set V2
+	Get R10; I32WrapI64; Get V1; V128Store $0, $960
+	Get R10; I32WrapI64; Get V2; V128Store $0, $992
+	Get SP; V128Load $1280; Get V0; F32x4Mul; Set V0
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1024
+	Get V4; Get V7; V128Andnot; Set V4
+	Get SP; V128Load $1104; Get V4; V128And; Set V4
+	V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V4; V128Andnot; Set V4
+	Get R10; I32WrapI64; Get V4; V128Store $0, $2048
 	Get R0; I64Const $4; I64Add; Set R0
 	Get R0; I64Const $8; I64LtS; BrIf L17
 	End
 	End
 	Get R1; I64Const $1; I64Add; Set R1
-	Get R1; Get SP; I64Load $1264; I64LtS; BrIf L12
+	Get R1; Get SP; I64Load $1376; I64LtS; BrIf L12
 	End
 	End
 	RET
 	End
 	I64Load j+0(FP); Set R0
-	Get SP; Get R0; I64Store $2184
+	Get SP; Get R0; I64Store $2264
 	I64Const $0; Set R0
-	Get SP; Get R0; I64Store $2200
-	Get SP; I64Load $2184; I32WrapI64; I64Load $8; Set R0
-	Get SP; Get R0; I64Store $2176
-	Get SP; I64Load $2184; I32WrapI64; I64Load $24; Set R0
+	Get SP; Get R0; I64Store $2280
+	Get SP; I64Load $2264; I32WrapI64; I64Load $8; Set R0
+	Get SP; Get R0; I64Store $2256
+	Get SP; I64Load $2264; I32WrapI64; I64Load $24; Set R0
 	Get R0; I32WrapI64; I64Load $96; Set R1
-	Get SP; Get R1; I64Store $2192
-L1270: Block
-	Get SP; I64Load $2200; Get SP; I64Load $2176; I64GeS; BrIf L1270
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V0
-	Get R0; I32WrapI64; F32Load $80; F32x4Splat; Set V1
-	Get SP; Get V1; V128Store $0, $272
+	Get SP; Get R1; I64Store $2272
+L1247: Block
+	Get SP; I64Load $2280; Get SP; I64Load $2256; I64GeS; BrIf L1247
+	Get R0; I32WrapI64; F32Load $80; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $304
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V0; F32x4Mul; Set V0
+	Get SP; Get V0; V128Store $0, $240
+	V128Const $0x4580000045800000, $0x4580000045800000; Set V0
+	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V1
+	Get SP; Get V1; V128Store $0, $576
 	Get V1; Get V0; F32x4Mul; Set V1
-	Get SP; Get V1; V128Store $0, $240
+	Get SP; Get V1; V128Store $0, $288
 	Get R0; I32WrapI64; F32Load $32; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
 	Get R0; I32WrapI64; F32Load $44; F32x4Splat; Set V0
@@ -5678,42 +8662,40 @@ L1270: Block
 	Get SP; Get V0; V128Store $0, $160
 	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $176
-	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V0
-	Get SP; Get V0; V128Store $0, $336
-	Get SP; I64Load $2184; I32WrapI64; F64Load $96; F64x2Splat; Set V0
-	Get SP; Get V0; V128Store $0, $288
-	Get SP; I64Load $2184; I32WrapI64; F64Load $88; F64x2Splat; Set V0
-	Get SP; Get V0; V128Store $0, $304
-	Get SP; I64Load $2184; I32WrapI64; F64Load $80; F64x2Splat; Set V0
+	Get SP; I64Load $2264; I32WrapI64; F64Load $96; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $320
-	Get SP; I64Load $2184; I32WrapI64; F64Load $128; F64x2Splat; Set V0
+	Get SP; I64Load $2264; I32WrapI64; F64Load $88; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $336
+	Get SP; I64Load $2264; I32WrapI64; F64Load $80; F64x2Splat; Set V0
+	Get SP; Get V0; V128Store $0, $352
+	Get SP; I64Load $2264; I32WrapI64; F64Load $128; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $192
-	Get SP; I64Load $2184; I32WrapI64; F64Load $120; F64x2Splat; Set V0
+	Get SP; I64Load $2264; I32WrapI64; F64Load $120; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $208
-	Get SP; I64Load $2184; I32WrapI64; F64Load $112; F64x2Splat; Set V0
+	Get SP; I64Load $2264; I32WrapI64; F64Load $112; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $224
-	Get SP; I64Load $2184; I32WrapI64; F64Load $104; F64x2Splat; Set V0
+	Get SP; I64Load $2264; I32WrapI64; F64Load $104; F64x2Splat; Set V0
 	Get SP; Get V0; V128Store $0, $256
-L1272: Loop
+L1249: Loop
 	I64Const $0; Set R0
-L1275: Block
-	Get R0; I64Const $8; I64GeS; BrIf L1275
-	Get SP; I64Load $2200; I64Const $2912; I64Mul; Set R1
-	Get SP; I64Load $2184; I32WrapI64; I64Load $0; Set R2
+L1252: Block
+	Get R0; I64Const $8; I64GeS; BrIf L1252
+	Get SP; I64Load $2280; I64Const $2080; I64Mul; Set R1
+	Get SP; I64Load $2264; I32WrapI64; I64Load $0; Set R2
 	Get R2; Get R1; I64Const $0; I64Shl; I64Add; Set R2
 	Get R2; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R2
-	Get SP; Get R2; I64Store $2208
-	Get SP; I64Load $2184; I32WrapI64; I64Load $56; Set R1
-	Get SP; I64Load $2184; I32WrapI64; I64Load $32; Set R2
-	Get SP; I64Load $2192; I32WrapI64; I64Load $144; Set R3
-	Get SP; I64Load $2192; I32WrapI64; I64Load $120; Set R4
-	Get SP; I64Load $2192; I32WrapI64; I64Load $96; Set R5
-	Get SP; I64Load $2192; I32WrapI64; I64Load $72; Set R6
-	Get SP; I64Load $2192; I32WrapI64; I64Load $48; Set R7
-	Get SP; I64Load $2192; I32WrapI64; I64Load $24; Set R8
-	Get SP; I64Load $2192; I32WrapI64; I64Load $0; Set R9
-L1277: Loop
-	Get SP; I64Load $2208; Get R0; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; Get R2; I64Store $2288
+	Get SP; I64Load $2264; I32WrapI64; I64Load $56; Set R1
+	Get SP; I64Load $2264; I32WrapI64; I64Load $32; Set R2
+	Get SP; I64Load $2272; I32WrapI64; I64Load $144; Set R3
+	Get SP; I64Load $2272; I32WrapI64; I64Load $120; Set R4
+	Get SP; I64Load $2272; I32WrapI64; I64Load $96; Set R5
+	Get SP; I64Load $2272; I32WrapI64; I64Load $72; Set R6
+	Get SP; I64Load $2272; I32WrapI64; I64Load $48; Set R7
+	Get SP; I64Load $2272; I32WrapI64; I64Load $24; Set R8
+	Get SP; I64Load $2272; I32WrapI64; I64Load $0; Set R9
+L1254: Loop
+	Get SP; I64Load $2288; Get R0; I64Const $2; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R11
 	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
@@ -5726,480 +8708,476 @@ L1277: Loop
 	Get R10; I32WrapI64; I64Load32S $12; Set R14
 	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R15
 	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $480
 	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $496
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $512
 	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $528
 	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $544
 	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $560
 	Get R3; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V6; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V6; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R3; Get R14; I64Const $2; I64Shl; I64Add; Set R14
-	Get V6; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
-	Get R10; I32WrapI64; Get V0; V128Store $0, $128
-	Get R10; I32WrapI64; Get V1; V128Store $0, $160
-	Get R10; I32WrapI64; Get V2; V128Store $0, $192
-	Get R10; I32WrapI64; Get V3; V128Store $0, $224
-	Get R10; I32WrapI64; Get V4; V128Store $0, $256
-	Get R10; I32WrapI64; Get V5; V128Store $0, $288
-	Get R10; I32WrapI64; Get V6; V128Store $0, $320
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $368
 	Get R10; I32WrapI64; I64Load32S $32; Set R11
 	Get R2; Get R11; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R10; I32WrapI64; I64Load32S $36; Set R12
 	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R13
-	Get V6; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R10; I32WrapI64; I64Load32S $40; Set R13
 	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get V6; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R10; I32WrapI64; I64Load32S $44; Set R14
 	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
-	Get R1; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V7
-	Get R1; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V7; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
-	Get R1; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
-	Get R1; Get R14; I64Const $2; I64Shl; I64Add; Set R14
-	Get V7; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
-	Get R10; I32WrapI64; Get V6; V128Store $0, $64
-	Get R10; I32WrapI64; Get V7; V128Store $0, $96
-	Get V0; F64x2PromoteLowF32x4; Set V8
-	Get SP; Get V8; V128Store $0, $1216
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V1
+	Get SP; Get V1; V128Store $0, $832
 	Get V0; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
 	Get V0; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1168
-	Get V1; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1136
-	Get V1; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V1
-	Get V1; F64x2PromoteLowF32x4; Set V1
-	Get SP; Get V1; V128Store $0, $960
-	Get V2; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $912
-	Get V2; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
-	Get V2; F64x2PromoteLowF32x4; Set V2
-	Get SP; Get V2; V128Store $0, $896
-	Get V3; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $816
+	Get R1; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R1; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R1; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R1; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V1
+	Get SP; Get V1; V128Store $0, $704
+	Get V0; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $592
+	Get SP; V128Load $480; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1472
+	Get SP; V128Load $480; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1456
+	Get SP; V128Load $496; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1424
+	Get SP; V128Load $496; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1408
+	Get SP; V128Load $512; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1376
+	Get SP; V128Load $512; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1360
+	Get SP; V128Load $528; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1776
+	Get SP; V128Load $528; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1792
+	Get SP; V128Load $544; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1744
+	Get SP; V128Load $544; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1696
+	Get SP; V128Load $560; F64x2PromoteLowF32x4; Set V0
+	Get SP; Get V0; V128Store $0, $1584
+	Get SP; V128Load $560; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V0
 	Get SP; Get V0; V128Store $0, $1552
-	Get V3; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V3
-	Get V3; F64x2PromoteLowF32x4; Set V3
-	Get SP; Get V3; V128Store $0, $1568
-	Get V4; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1520
-	Get V4; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V4
-	Get V4; F64x2PromoteLowF32x4; Set V4
-	Get SP; Get V4; V128Store $0, $1488
-	Get V5; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1296
-	Get V5; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V5
-	Get V5; F64x2PromoteLowF32x4; Set V5
-	Get SP; Get V5; V128Store $0, $1264
-	Get V6; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $496
-	Get V6; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V6
-	Get V6; F64x2PromoteLowF32x4; Set V6
-	Get SP; Get V6; V128Store $0, $480
-	Get V7; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $352
-	Get V7; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V7
-	Get V7; F64x2PromoteLowF32x4; Set V7
-	Get SP; Get V7; V128Store $0, $368
-	Get R10; I32WrapI64; I64Load32S $1088; Set R11
+	Get R10; I32WrapI64; I64Load32S $672; Set R11
 	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R10; I32WrapI64; I64Load32S $1092; Set R12
+	Get R10; I32WrapI64; I64Load32S $676; Set R12
 	Get R9; Get R12; I64Const $2; I64Shl; I64Add; Set R13
 	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-	Get R10; I32WrapI64; I64Load32S $1096; Set R13
+	Get R10; I32WrapI64; I64Load32S $680; Set R13
 	Get R9; Get R13; I64Const $2; I64Shl; I64Add; Set R14
 	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
-	Get R10; I32WrapI64; I64Load32S $1100; Set R14
+	Get R10; I32WrapI64; I64Load32S $684; Set R14
 	Get R9; Get R14; I64Const $2; I64Shl; I64Add; Set R15
 	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $384
 	Get R8; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R8; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R8; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V1
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R8; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V1; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $400
 	Get R7; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R7; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R7; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R7; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V2; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $416
 	Get R6; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R6; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R6; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V3
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R6; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V3; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $432
 	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R5; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V4
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R5; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V4; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V4
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $448
 	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R15
-	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get R15; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R4; Get R12; I64Const $2; I64Shl; I64Add; Set R15
-	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R15
-	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V5
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R4; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V5; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $464
 	Get R3; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V0
 	Get R3; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V6; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+	Get V0; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
 	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V6; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
 	Get R3; Get R14; I64Const $2; I64Shl; I64Add; Set R14
-	Get V6; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
-	Get R10; I32WrapI64; Get V0; V128Store $0, $1216
-	Get R10; I32WrapI64; Get V1; V128Store $0, $1248
-	Get R10; I32WrapI64; Get V2; V128Store $0, $1280
-	Get R10; I32WrapI64; Get V3; V128Store $0, $1312
-	Get R10; I32WrapI64; Get V4; V128Store $0, $1344
-	Get R10; I32WrapI64; Get V5; V128Store $0, $1376
-	Get R10; I32WrapI64; Get V6; V128Store $0, $1408
-	Get R10; I32WrapI64; I64Load32S $1120; Set R11
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get SP; Get V0; V128Store $0, $272
+	Get R10; I32WrapI64; I64Load32S $704; Set R11
 	Get R2; Get R11; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V6
-	Get R10; I32WrapI64; I64Load32S $1124; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R10; I32WrapI64; I64Load32S $708; Set R12
 	Get R2; Get R12; I64Const $2; I64Shl; I64Add; Set R13
-	Get V6; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
-	Get R10; I32WrapI64; I64Load32S $1128; Set R13
+	Get V0; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+	Get R10; I32WrapI64; I64Load32S $712; Set R13
 	Get R2; Get R13; I64Const $2; I64Shl; I64Add; Set R14
-	Get V6; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V6
-	Get R10; I32WrapI64; I64Load32S $1132; Set R14
+	Get V0; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V0
+	Get R10; I32WrapI64; I64Load32S $716; Set R14
 	Get R2; Get R14; I64Const $2; I64Shl; I64Add; Set R15
-	Get V6; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V6
-	Get R1; Get R11; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V7
-	Get R1; Get R12; I64Const $2; I64Shl; I64Add; Set R12
-	Get V7; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
-	Get R1; Get R13; I64Const $2; I64Shl; I64Add; Set R13
-	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
-	Get R1; Get R14; I64Const $2; I64Shl; I64Add; Set R14
-	Get V7; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
-	Get R10; I32WrapI64; Get V6; V128Store $0, $1152
-	Get R10; I32WrapI64; Get V7; V128Store $0, $1184
-	Get V0; F64x2PromoteLowF32x4; Set V8
-	Get SP; Get V8; V128Store $0, $1040
+	Get V0; Get R15; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V0
+	Get V0; F64x2PromoteLowF32x4; Set V1
 	Get V0; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V0
 	Get V0; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1072
-	Get V1; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1008
-	Get V1; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V1
-	Get V1; F64x2PromoteLowF32x4; Set V1
-	Get SP; Get V1; V128Store $0, $1024
-	Get V2; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $976
+	Get R1; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R1; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get V2; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+	Get R1; Get R13; I64Const $2; I64Shl; I64Add; Set R13
+	Get V2; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V2
+	Get R1; Get R14; I64Const $2; I64Shl; I64Add; Set R14
+	Get V2; Get R14; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+	Get V2; F64x2PromoteLowF32x4; Set V3
+	Get SP; Get V3; V128Store $0, $864
 	Get V2; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
 	Get V2; F64x2PromoteLowF32x4; Set V2
-	Get SP; Get V2; V128Store $0, $992
-	Get V3; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1376
-	Get V3; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V3
-	Get V3; F64x2PromoteLowF32x4; Set V3
-	Get SP; Get V3; V128Store $0, $1344
-	Get V4; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1312
-	Get V4; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V4
-	Get V4; F64x2PromoteLowF32x4; Set V4
-	Get SP; Get V4; V128Store $0, $1328
-	Get V5; F64x2PromoteLowF32x4; Set V0
-	Get SP; Get V0; V128Store $0, $1248
-	Get V5; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V5
-	Get V5; F64x2PromoteLowF32x4; Set V5
-	Get SP; Get V5; V128Store $0, $1360
-	Get V6; F64x2PromoteLowF32x4; Set V0
-	Get V6; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V6
-	Get V6; F64x2PromoteLowF32x4; Set V6
-	Get V7; F64x2PromoteLowF32x4; Set V1
-	Get SP; Get V1; V128Store $0, $608
-	Get V7; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V7
-	Get V7; F64x2PromoteLowF32x4; Set V7
-	Get SP; Get V7; V128Store $0, $624
-	Get SP; V128Load $1040; Get SP; V128Load $1216; F64x2Sub; Set V1
-	Get SP; V128Load $1072; Get SP; V128Load $1168; F64x2Sub; Set V2
-	Get SP; V128Load $1008; Get SP; V128Load $1136; F64x2Sub; Set V3
-	Get SP; V128Load $1024; Get SP; V128Load $960; F64x2Sub; Set V4
-	Get SP; V128Load $976; Get SP; V128Load $912; F64x2Sub; Set V5
-	Get SP; V128Load $992; Get SP; V128Load $896; F64x2Sub; Set V7
-	Get SP; V128Load $1376; Get SP; V128Load $1552; F64x2Sub; Set V8
-	Get SP; Get V8; V128Store $0, $1952
-	Get SP; V128Load $1344; Get SP; V128Load $1568; F64x2Sub; Set V8
-	Get SP; Get V8; V128Store $0, $2048
-	Get SP; V128Load $1312; Get SP; V128Load $1520; F64x2Sub; Set V8
-	Get SP; Get V8; V128Store $0, $2112
-	Get SP; V128Load $1328; Get SP; V128Load $1488; F64x2Sub; Set V8
-	Get SP; V128Load $1248; Get SP; V128Load $1296; F64x2Sub; Set V9
-	Get SP; Get V9; V128Store $0, $1776
-	Get SP; V128Load $1360; Get SP; V128Load $1264; F64x2Sub; Set V9
-	Get SP; Get V9; V128Store $0, $1840
-	Get SP; V128Load $496; Get V0; F64x2Add; Set V0
-	Get SP; V128Load $480; Get V6; F64x2Add; Set V6
-	Get V1; Get V1; F64x2Mul; Set V9
-	Get V2; Get V2; F64x2Mul; Set V10
-	Get V3; Get V3; F64x2Mul; Set V11
-	Get V4; Get V4; F64x2Mul; Set V12
+	Get SP; Get V2; V128Store $0, $848
+	Get SP; V128Load $384; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1328
+	Get SP; V128Load $384; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
+	Get V2; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1296
+	Get SP; V128Load $400; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1248
+	Get SP; V128Load $400; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
+	Get V2; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1264
+	Get SP; V128Load $416; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1216
+	Get SP; V128Load $416; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
+	Get V2; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1232
+	Get SP; V128Load $432; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1648
+	Get SP; V128Load $432; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
+	Get V2; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1616
+	Get SP; V128Load $448; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1568
+	Get SP; V128Load $448; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
+	Get V2; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1600
+	Get SP; V128Load $464; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1520
+	Get SP; V128Load $464; V128Const $0x0f0e0d0c0b0a0908, $0x0f0e0d0c0b0a0908; I8x16Swizzle; Set V2
+	Get V2; F64x2PromoteLowF32x4; Set V2
+	Get SP; Get V2; V128Store $0, $1632
+	Get SP; V128Load $1328; Get SP; V128Load $1472; F64x2Sub; Set V2
+	Get SP; V128Load $1296; Get SP; V128Load $1456; F64x2Sub; Set V3
+	Get SP; V128Load $1248; Get SP; V128Load $1424; F64x2Sub; Set V4
+	Get SP; V128Load $1264; Get SP; V128Load $1408; F64x2Sub; Set V5
+	Get SP; V128Load $1216; Get SP; V128Load $1376; F64x2Sub; Set V6
+	Get SP; V128Load $1232; Get SP; V128Load $1360; F64x2Sub; Set V7
+	Get SP; V128Load $1648; Get SP; V128Load $1776; F64x2Sub; Set V8
+	Get SP; Get V8; V128Store $0, $2032
+	Get SP; V128Load $1616; Get SP; V128Load $1792; F64x2Sub; Set V8
+	Get SP; Get V8; V128Store $0, $2128
+	Get SP; V128Load $1568; Get SP; V128Load $1744; F64x2Sub; Set V8
+	Get SP; Get V8; V128Store $0, $2192
+	Get SP; V128Load $1600; Get SP; V128Load $1696; F64x2Sub; Set V8
+	Get SP; V128Load $1520; Get SP; V128Load $1584; F64x2Sub; Set V9
+	Get SP; Get V9; V128Store $0, $1904
+	Get SP; V128Load $1632; Get SP; V128Load $1552; F64x2Sub; Set V9
+	Get SP; Get V9; V128Store $0, $1936
+	Get SP; V128Load $832; Get V1; F64x2Add; Set V1
+	Get SP; V128Load $816; Get V0; F64x2Add; Set V0
+	Get V2; Get V2; F64x2Mul; Set V9
+	Get V3; Get V3; F64x2Mul; Set V10
+	Get V4; Get V4; F64x2Mul; Set V11
+	Get V5; Get V5; F64x2Mul; Set V12
 	Get V9; Get V11; F64x2Add; Set V9
 	Get V10; Get V12; F64x2Add; Set V10
-	Get V5; Get V5; F64x2Mul; Set V11
+	Get V6; Get V6; F64x2Mul; Set V11
 	Get V7; Get V7; F64x2Mul; Set V12
 	Get V9; Get V11; F64x2Add; Set V9
-	Get SP; Get V9; V128Store $0, $1920
+	Get SP; Get V9; V128Store $0, $2000
 	Get V10; Get V12; F64x2Add; Set V10
-	Get SP; V128Load $1552; Get SP; V128Load $1552; F64x2Mul; Set V9
-	Get SP; V128Load $1568; Get SP; V128Load $1568; F64x2Mul; Set V11
-	Get SP; V128Load $1520; Get SP; V128Load $1520; F64x2Mul; Set V12
-	Get SP; V128Load $1488; Get SP; V128Load $1488; F64x2Mul; Set V13
+	Get SP; V128Load $1776; Get SP; V128Load $1776; F64x2Mul; Set V9
+	Get SP; V128Load $1792; Get SP; V128Load $1792; F64x2Mul; Set V11
+	Get SP; V128Load $1744; Get SP; V128Load $1744; F64x2Mul; Set V12
+	Get SP; V128Load $1696; Get SP; V128Load $1696; F64x2Mul; Set V13
 	Get V9; Get V12; F64x2Add; Set V9
 	Get V11; Get V13; F64x2Add; Set V11
-	Get SP; V128Load $1296; Get SP; V128Load $1296; F64x2Mul; Set V12
-	Get SP; V128Load $1264; Get SP; V128Load $1264; F64x2Mul; Set V13
+	Get SP; V128Load $1584; Get SP; V128Load $1584; F64x2Mul; Set V12
+	Get SP; V128Load $1552; Get SP; V128Load $1552; F64x2Mul; Set V13
 	Get V9; Get V12; F64x2Add; Set V9
 	Get V11; Get V13; F64x2Add; Set V11
-	Get SP; V128Load $1376; Get SP; V128Load $1376; F64x2Mul; Set V12
-	Get SP; V128Load $1344; Get SP; V128Load $1344; F64x2Mul; Set V13
-	Get SP; V128Load $1312; Get SP; V128Load $1312; F64x2Mul; Set V14
-	Get SP; V128Load $1328; Get SP; V128Load $1328; F64x2Mul; Set V15
+	Get SP; V128Load $1648; Get SP; V128Load $1648; F64x2Mul; Set V12
+	Get SP; V128Load $1616; Get SP; V128Load $1616; F64x2Mul; Set V13
+	Get SP; V128Load $1568; Get SP; V128Load $1568; F64x2Mul; Set V14
+	Get SP; V128Load $1600; Get SP; V128Load $1600; F64x2Mul; Set V15
 	Get V12; Get V14; F64x2Add; Set V12
 	Get V13; Get V15; F64x2Add; Set V13
-	Get SP; V128Load $1248; Get SP; V128Load $1248; F64x2Mul; Set V14
-	Get SP; V128Load $1360; Get SP; V128Load $1360; F64x2Mul; Set V15
+	Get SP; V128Load $1520; Get SP; V128Load $1520; F64x2Mul; Set V14
+	Get SP; V128Load $1632; Get SP; V128Load $1632; F64x2Mul; Set V15
 	Get V12; Get V14; F64x2Add; Set V12
 	Get V13; Get V15; F64x2Add; Set V13
 	Get V9; Get V12; F64x2Add; Set V9
 	Get V11; Get V13; F64x2Add; Set V11
-	Get SP; V128Load $1216; F64x2Abs; Set V12
-	Get SP; V128Load $1168; F64x2Abs; Set V13
-	Get SP; V128Load $1136; F64x2Abs; Set V14
-	Get SP; V128Load $960; F64x2Abs; Set V15
+	Get SP; V128Load $1472; F64x2Abs; Set V12
+	Get SP; V128Load $1456; F64x2Abs; Set V13
+	Get SP; V128Load $1424; F64x2Abs; Set V14
+	Get SP; V128Load $1408; F64x2Abs; Set V15
 	Get V12; Get V14; F64x2Add; Set V12
 	Get V13; Get V15; F64x2Add; Set V13
-	Get SP; V128Load $912; F64x2Abs; Set V14
-	Get SP; V128Load $896; F64x2Abs; Set V15
+	Get SP; V128Load $1376; F64x2Abs; Set V14
+	Get SP; V128Load $1360; F64x2Abs; Set V15
 	Get V12; Get V14; F64x2Add; Set V12
 	Get V13; Get V15; F64x2Add; Set V13
-	Get SP; V128Load $224; Get V0; F64x2Mul; Set V14
-	Get SP; V128Load $224; Get V6; F64x2Mul; Set V15
+	Get SP; V128Load $224; Get V1; F64x2Mul; Set V14
+	Get SP; V128Load $224; Get V0; F64x2Mul; Set V15
 	Get SP; V128Load $208; Get V12; F64x2Mul; Set V12
 	Get SP; V128Load $208; Get V13; F64x2Mul; Set V13
 	Get V14; Get V12; F64x2Add; Set V14
 	Get V15; Get V13; F64x2Add; Set V15
-	Get V0; Get V14; F64x2Add; Set V14
-	Get V6; Get V15; F64x2Add; Set V15
+	Get V1; Get V14; F64x2Add; Set V14
+	Get V0; Get V15; F64x2Add; Set V15
 	Get V14; Get V14; F64x2Mul; Set V14
 	Get V15; Get V15; F64x2Mul; Set V15
-	Get SP; V128Load $1920; Get V14; F64x2Le; Set V14
+	Get SP; V128Load $2000; Get V14; F64x2Le; Set V14
 	Get V10; Get V15; F64x2Le; Set V15
 	Get V9; V128Const $0x45c027e72f1f1281, $0x45c027e72f1f1281; F64x2Gt; Set V12
 	Get V11; V128Const $0x45c027e72f1f1281, $0x45c027e72f1f1281; F64x2Gt; Set V13
 	Get V14; Get V12; V128Or; Set V14
 	Get V15; Get V13; V128Or; Set V15
-	Get SP; V128Load $1952; Get V1; F64x2Mul; Set V1
-	Get SP; V128Load $2048; Get V2; F64x2Mul; Set V2
-	Get SP; V128Load $2112; Get V3; F64x2Mul; Set V3
-	Get V4; Get V8; F64x2Mul; Set V4
-	Get V1; Get V3; F64x2Add; Set V1
+	Get SP; V128Load $2032; Get V2; F64x2Mul; Set V2
+	Get SP; V128Load $2128; Get V3; F64x2Mul; Set V3
+	Get SP; V128Load $2192; Get V4; F64x2Mul; Set V4
+	Get V5; Get V8; F64x2Mul; Set V5
 	Get V2; Get V4; F64x2Add; Set V2
-	Get SP; V128Load $1776; Get V5; F64x2Mul; Set V5
-	Get SP; V128Load $1840; Get V7; F64x2Mul; Set V7
-	Get V1; Get V5; F64x2Add; Set V1
-	Get V2; Get V7; F64x2Add; Set V2
-	Get V1; F64x2Neg; Set V1
+	Get V3; Get V5; F64x2Add; Set V3
+	Get SP; V128Load $1904; Get V6; F64x2Mul; Set V6
+	Get SP; V128Load $1936; Get V7; F64x2Mul; Set V7
+	Get V2; Get V6; F64x2Add; Set V2
+	Get V3; Get V7; F64x2Add; Set V3
 	Get V2; F64x2Neg; Set V2
-	Get V0; Get V0; F64x2Mul; Set V3
-	Get V6; Get V6; F64x2Mul; Set V4
-	Get SP; V128Load $1920; Get V3; F64x2Sub; Set V3
-	Get V10; Get V4; F64x2Sub; Set V10
+	Get V3; F64x2Neg; Set V3
 	Get V1; Get V1; F64x2Mul; Set V4
+	Get V0; Get V0; F64x2Mul; Set V5
+	Get SP; V128Load $2000; Get V4; F64x2Sub; Set V4
+	Get V10; Get V5; F64x2Sub; Set V10
 	Get V2; Get V2; F64x2Mul; Set V5
-	Get SP; V128Load $1952; Get SP; V128Load $1952; F64x2Mul; Set V7
-	Get SP; V128Load $2048; Get SP; V128Load $2048; F64x2Mul; Set V12
-	Get SP; V128Load $2112; Get SP; V128Load $2112; F64x2Mul; Set V13
+	Get V3; Get V3; F64x2Mul; Set V6
+	Get SP; V128Load $2032; Get SP; V128Load $2032; F64x2Mul; Set V7
+	Get SP; V128Load $2128; Get SP; V128Load $2128; F64x2Mul; Set V12
+	Get SP; V128Load $2192; Get SP; V128Load $2192; F64x2Mul; Set V13
 	Get V8; Get V8; F64x2Mul; Set V8
 	Get V7; Get V13; F64x2Add; Set V7
 	Get V12; Get V8; F64x2Add; Set V12
-	Get SP; V128Load $1776; Get SP; V128Load $1776; F64x2Mul; Set V8
-	Get SP; V128Load $1840; Get SP; V128Load $1840; F64x2Mul; Set V13
+	Get SP; V128Load $1904; Get SP; V128Load $1904; F64x2Mul; Set V8
+	Get SP; V128Load $1936; Get SP; V128Load $1936; F64x2Mul; Set V13
 	Get V7; Get V8; F64x2Add; Set V7
 	Get V12; Get V13; F64x2Add; Set V12
-	Get V7; Get V3; F64x2Mul; Set V7
+	Get V7; Get V4; F64x2Mul; Set V7
 	Get V12; Get V10; F64x2Mul; Set V12
-	Get V4; Get V7; F64x2Sub; Set V4
-	Get V5; Get V12; F64x2Sub; Set V5
-	Get V4; F64x2Sqrt; Set V7
-	Get V5; F64x2Sqrt; Set V8
-	Get V1; Get V7; F64x2Add; Set V7
-	Get V2; Get V8; F64x2Add; Set V8
-	Get V3; Get V7; F64x2Div; Set V3
+	Get V5; Get V7; F64x2Sub; Set V5
+	Get V6; Get V12; F64x2Sub; Set V6
+	Get V5; F64x2Sqrt; Set V7
+	Get V6; F64x2Sqrt; Set V8
+	Get V2; Get V7; F64x2Add; Set V7
+	Get V3; Get V8; F64x2Add; Set V8
+	Get V4; Get V7; F64x2Div; Set V4
 	Get V10; Get V8; F64x2Div; Set V10
-	Get SP; V128Load $192; Get V0; F64x2Mul; Set V7
-	Get SP; V128Load $192; Get V6; F64x2Mul; Set V8
-	Get V7; Get V0; F64x2Mul; Set V7
-	Get V8; Get V6; F64x2Mul; Set V8
+	Get SP; V128Load $192; Get V1; F64x2Mul; Set V7
+	Get SP; V128Load $192; Get V0; F64x2Mul; Set V8
+	Get V7; Get V1; F64x2Mul; Set V7
+	Get V8; Get V0; F64x2Mul; Set V8
 	Get V7; Get V9; F64x2Mul; Set V7
 	Get V8; Get V11; F64x2Mul; Set V8
-	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V1
 	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V2
-	Get V4; Get V7; F64x2Gt; Set V4
-	Get V5; Get V8; F64x2Gt; Set V5
-	Get V1; Get V4; V128And; Set V1
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V3
+	Get V5; Get V7; F64x2Gt; Set V5
+	Get V6; Get V8; F64x2Gt; Set V6
 	Get V2; Get V5; V128And; Set V2
-	Get V3; Get SP; V128Load $256; F64x2Le; Set V0
-	Get V10; Get SP; V128Load $256; F64x2Le; Set V4
-	Get V1; Get V0; V128And; Set V1
-	Get V2; Get V4; V128And; Set V2
-	Get V3; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V1; V128Bitselect; Set V3
-	Get V10; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V2; V128Bitselect; Set V10
-	Get V3; Get V14; V128Andnot; Set V3
+	Get V3; Get V6; V128And; Set V3
+	Get V4; Get SP; V128Load $256; F64x2Le; Set V0
+	Get V10; Get SP; V128Load $256; F64x2Le; Set V1
+	Get V2; Get V0; V128And; Set V2
+	Get V3; Get V1; V128And; Set V3
+	Get V4; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V2; V128Bitselect; Set V4
+	Get V10; V128Const $0x7ff0000000000000, $0x7ff0000000000000; Get V3; V128Bitselect; Set V10
+	Get V4; Get V14; V128Andnot; Set V4
 	Get V10; Get V15; V128Andnot; Set V10
-	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V3; F64x2Mul; Set V0
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V4; F64x2Mul; Set V0
 	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get V10; F64x2Mul; Set V1
-	Get SP; V128Load $320; Get V0; F64x2Mul; Set V2
-	Get SP; V128Load $320; Get V1; F64x2Mul; Set V4
-	Get SP; V128Load $1552; Get V2; F64x2Add; Set V5
-	Get SP; V128Load $1568; Get V4; F64x2Add; Set V6
-	Get SP; V128Load $304; Get V0; F64x2Mul; Set V7
-	Get SP; V128Load $304; Get V1; F64x2Mul; Set V8
-	Get SP; V128Load $1520; Get V7; F64x2Add; Set V9
-	Get SP; V128Load $1488; Get V8; F64x2Add; Set V11
-	Get SP; V128Load $288; Get V0; F64x2Mul; Set V0
-	Get SP; V128Load $288; Get V1; F64x2Mul; Set V1
-	Get SP; V128Load $1296; Get V0; F64x2Add; Set V12
-	Get SP; V128Load $1264; Get V1; F64x2Add; Set V13
-	Get V5; Get V3; F64x2Mul; Set V5
+	Get SP; V128Load $352; Get V0; F64x2Mul; Set V2
+	Get SP; V128Load $352; Get V1; F64x2Mul; Set V3
+	Get SP; V128Load $1776; Get V2; F64x2Add; Set V5
+	Get SP; V128Load $1792; Get V3; F64x2Add; Set V6
+	Get SP; V128Load $336; Get V0; F64x2Mul; Set V7
+	Get SP; V128Load $336; Get V1; F64x2Mul; Set V8
+	Get SP; V128Load $1744; Get V7; F64x2Add; Set V9
+	Get SP; V128Load $1696; Get V8; F64x2Add; Set V11
+	Get SP; V128Load $320; Get V0; F64x2Mul; Set V0
+	Get SP; V128Load $320; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $1584; Get V0; F64x2Add; Set V12
+	Get SP; V128Load $1552; Get V1; F64x2Add; Set V13
+	Get V5; Get V4; F64x2Mul; Set V5
 	Get V6; Get V10; F64x2Mul; Set V6
-	Get SP; V128Load $1216; Get V5; F64x2Add; Set V5
-	Get SP; Get V5; V128Store $0, $1184
-	Get SP; V128Load $1168; Get V6; F64x2Add; Set V6
-	Get SP; Get V6; V128Store $0, $1200
-	Get V9; Get V3; F64x2Mul; Set V9
+	Get SP; V128Load $1472; Get V5; F64x2Add; Set V5
+	Get SP; Get V5; V128Store $0, $1392
+	Get SP; V128Load $1456; Get V6; F64x2Add; Set V6
+	Get SP; Get V6; V128Store $0, $1440
+	Get V9; Get V4; F64x2Mul; Set V9
 	Get V11; Get V10; F64x2Mul; Set V11
-	Get SP; V128Load $1136; Get V9; F64x2Add; Set V9
-	Get SP; Get V9; V128Store $0, $1232
-	Get SP; V128Load $960; Get V11; F64x2Add; Set V11
-	Get SP; Get V11; V128Store $0, $1280
-	Get V12; Get V3; F64x2Mul; Set V12
+	Get SP; V128Load $1424; Get V9; F64x2Add; Set V9
+	Get SP; Get V9; V128Store $0, $1488
+	Get SP; V128Load $1408; Get V11; F64x2Add; Set V11
+	Get SP; Get V11; V128Store $0, $1536
+	Get V12; Get V4; F64x2Mul; Set V12
 	Get V13; Get V10; F64x2Mul; Set V13
-	Get SP; V128Load $912; Get V12; F64x2Add; Set V12
-	Get SP; Get V12; V128Store $0, $1504
-	Get SP; V128Load $896; Get V13; F64x2Add; Set V13
-	Get SP; Get V13; V128Store $0, $1408
-	Get SP; V128Load $320; Get V3; F64x2Mul; Set V5
-	Get SP; V128Load $320; Get V10; F64x2Mul; Set V6
-	Get SP; V128Load $1552; Get V5; F64x2Add; Set V9
-	Get SP; Get V9; V128Store $0, $1856
-	Get SP; V128Load $1568; Get V6; F64x2Add; Set V9
-	Get SP; Get V9; V128Store $0, $1984
-	Get SP; V128Load $304; Get V3; F64x2Mul; Set V9
-	Get SP; V128Load $304; Get V10; F64x2Mul; Set V11
-	Get SP; V128Load $1520; Get V9; F64x2Add; Set V12
-	Get SP; Get V12; V128Store $0, $2032
-	Get SP; V128Load $1488; Get V11; F64x2Add; Set V12
-	Get SP; Get V12; V128Store $0, $2096
-	Get SP; V128Load $288; Get V3; F64x2Mul; Set V12
-	Get SP; V128Load $288; Get V10; F64x2Mul; Set V13
-	Get SP; V128Load $1296; Get V12; F64x2Add; Set V14
-	Get SP; V128Load $1264; Get V13; F64x2Add; Set V15
-	Get SP; V128Load $1376; Get V2; F64x2Add; Set V2
-	Get SP; V128Load $1344; Get V4; F64x2Add; Set V4
-	Get SP; V128Load $1312; Get V7; F64x2Add; Set V7
-	Get SP; V128Load $1328; Get V8; F64x2Add; Set V8
-	Get SP; V128Load $1248; Get V0; F64x2Add; Set V0
-	Get SP; V128Load $1360; Get V1; F64x2Add; Set V1
-	Get V2; Get V3; F64x2Mul; Set V2
-	Get V4; Get V10; F64x2Mul; Set V4
-	Get SP; V128Load $1040; Get V2; F64x2Add; Set V2
-	Get SP; Get V2; V128Store $0, $384
-	Get SP; V128Load $1072; Get V4; F64x2Add; Set V4
-	Get SP; Get V4; V128Store $0, $400
-	Get V7; Get V3; F64x2Mul; Set V7
-	Get V8; Get V10; F64x2Mul; Set V8
-	Get SP; V128Load $1008; Get V7; F64x2Add; Set V7
-	Get SP; Get V7; V128Store $0, $416
-	Get SP; V128Load $1024; Get V8; F64x2Add; Set V8
-	Get SP; Get V8; V128Store $0, $432
-	Get V0; Get V3; F64x2Mul; Set V0
-	Get V1; Get V10; F64x2Mul; Set V1
-	Get SP; V128Load $976; Get V0; F64x2Add; Set V0
-	Get SP; Get V0; V128Store $0, $448
-	Get SP; V128Load $992; Get V1; F64x2Add; Set V1
-	Get SP; Get V1; V128Store $0, $464
-	Get SP; V128Load $1376; Get V5; F64x2Add; Set V5
-	Get SP; Get V5; V128Store $0, $512
-	Get SP; V128Load $1344; Get V6; F64x2Add; Set V6
-	Get SP; Get V6; V128Store $0, $528
-	Get SP; V128Load $1312; Get V9; F64x2Add; Set V9
-	Get SP; Get V9; V128Store $0, $544
-	Get SP; V128Load $1328; Get V11; F64x2Add; Set V11
-	Get SP; Get V11; V128Store $0, $560
-	Get SP; V128Load $1248; Get V12; F64x2Add; Set V12
-	Get SP; Get V12; V128Store $0, $576
+	Get SP; V128Load $1376; Get V12; F64x2Add; Set V12
+	Get SP; Get V12; V128Store $0, $1712
 	Get SP; V128Load $1360; Get V13; F64x2Add; Set V13
-	Get SP; Get V13; V128Store $0, $592
-	Get SP; V128Load $1184; Get SP; V128Load $384; F64x2Sub; Set V0
-	Get SP; V128Load $1200; Get SP; V128Load $400; F64x2Sub; Set V1
-	Get SP; V128Load $1232; Get SP; V128Load $416; F64x2Sub; Set V2
-	Get SP; V128Load $1280; Get SP; V128Load $432; F64x2Sub; Set V4
-	Get SP; V128Load $1504; Get SP; V128Load $448; F64x2Sub; Set V5
-	Get SP; V128Load $1408; Get SP; V128Load $464; F64x2Sub; Set V6
+	Get SP; Get V13; V128Store $0, $1664
+	Get SP; V128Load $352; Get V4; F64x2Mul; Set V5
+	Get SP; V128Load $352; Get V10; F64x2Mul; Set V6
+	Get SP; V128Load $1776; Get V5; F64x2Add; Set V9
+	Get SP; Get V9; V128Store $0, $1968
+	Get SP; V128Load $1792; Get V6; F64x2Add; Set V9
+	Get SP; Get V9; V128Store $0, $2064
+	Get SP; V128Load $336; Get V4; F64x2Mul; Set V9
+	Get SP; V128Load $336; Get V10; F64x2Mul; Set V11
+	Get SP; V128Load $1744; Get V9; F64x2Add; Set V12
+	Get SP; Get V12; V128Store $0, $2112
+	Get SP; V128Load $1696; Get V11; F64x2Add; Set V12
+	Get SP; Get V12; V128Store $0, $2176
+	Get SP; V128Load $320; Get V4; F64x2Mul; Set V12
+	Get SP; V128Load $320; Get V10; F64x2Mul; Set V13
+	Get SP; V128Load $1584; Get V12; F64x2Add; Set V14
+	Get SP; V128Load $1552; Get V13; F64x2Add; Set V15
+	Get SP; V128Load $1648; Get V2; F64x2Add; Set V2
+	Get SP; V128Load $1616; Get V3; F64x2Add; Set V3
+	Get SP; V128Load $1568; Get V7; F64x2Add; Set V7
+	Get SP; V128Load $1600; Get V8; F64x2Add; Set V8
+	Get SP; V128Load $1520; Get V0; F64x2Add; Set V0
+	Get SP; V128Load $1632; Get V1; F64x2Add; Set V1
+	Get V2; Get V4; F64x2Mul; Set V2
+	Get V3; Get V10; F64x2Mul; Set V3
+	Get SP; V128Load $1328; Get V2; F64x2Add; Set V2
+	Get SP; Get V2; V128Store $0, $608
+	Get SP; V128Load $1296; Get V3; F64x2Add; Set V3
+	Get SP; Get V3; V128Store $0, $624
+	Get V7; Get V4; F64x2Mul; Set V7
+	Get V8; Get V10; F64x2Mul; Set V8
+	Get SP; V128Load $1248; Get V7; F64x2Add; Set V7
+	Get SP; Get V7; V128Store $0, $640
+	Get SP; V128Load $1264; Get V8; F64x2Add; Set V8
+	Get SP; Get V8; V128Store $0, $656
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V10; F64x2Mul; Set V1
+	Get SP; V128Load $1216; Get V0; F64x2Add; Set V0
+	Get SP; Get V0; V128Store $0, $672
+	Get SP; V128Load $1232; Get V1; F64x2Add; Set V1
+	Get SP; Get V1; V128Store $0, $688
+	Get SP; V128Load $1648; Get V5; F64x2Add; Set V5
+	Get SP; Get V5; V128Store $0, $720
+	Get SP; V128Load $1616; Get V6; F64x2Add; Set V6
+	Get SP; Get V6; V128Store $0, $736
+	Get SP; V128Load $1568; Get V9; F64x2Add; Set V9
+	Get SP; Get V9; V128Store $0, $752
+	Get SP; V128Load $1600; Get V11; F64x2Add; Set V11
+	Get SP; Get V11; V128Store $0, $768
+	Get SP; V128Load $1520; Get V12; F64x2Add; Set V12
+	Get SP; Get V12; V128Store $0, $784
+	Get SP; V128Load $1632; Get V13; F64x2Add; Set V13
+	Get SP; Get V13; V128Store $0, $800
+	Get SP; V128Load $1392; Get SP; V128Load $608; F64x2Sub; Set V0
+	Get SP; V128Load $1440; Get SP; V128Load $624; F64x2Sub; Set V1
+	Get SP; V128Load $1488; Get SP; V128Load $640; F64x2Sub; Set V2
+	Get SP; V128Load $1536; Get SP; V128Load $656; F64x2Sub; Set V3
+	Get SP; V128Load $1712; Get SP; V128Load $672; F64x2Sub; Set V5
+	Get SP; V128Load $1664; Get SP; V128Load $688; F64x2Sub; Set V6
 	Get V0; Get V0; F64x2Mul; Set V7
 	Get V1; Get V1; F64x2Mul; Set V8
 	Get V2; Get V2; F64x2Mul; Set V9
-	Get V4; Get V4; F64x2Mul; Set V11
+	Get V3; Get V3; F64x2Mul; Set V11
 	Get V7; Get V9; F64x2Add; Set V7
 	Get V8; Get V11; F64x2Add; Set V8
 	Get V5; Get V5; F64x2Mul; Set V9
@@ -6209,169 +9187,169 @@ L1277: Loop
 	Get V7; F64x2Sqrt; Set V7
 	Get V8; F64x2Sqrt; Set V8
 	Get V0; Get V7; F64x2Div; Set V0
-	Get SP; Get V0; V128Store $0, $688
+	Get SP; Get V0; V128Store $0, $944
 	Get V1; Get V8; F64x2Div; Set V1
-	Get SP; Get V1; V128Store $0, $704
+	Get SP; Get V1; V128Store $0, $960
 	Get V2; Get V7; F64x2Div; Set V2
-	Get SP; Get V2; V128Store $0, $720
-	Get V4; Get V8; F64x2Div; Set V4
-	Get SP; Get V4; V128Store $0, $736
+	Get SP; Get V2; V128Store $0, $976
+	Get V3; Get V8; F64x2Div; Set V3
+	Get SP; Get V3; V128Store $0, $992
 	Get V5; Get V7; F64x2Div; Set V5
-	Get SP; Get V5; V128Store $0, $752
+	Get SP; Get V5; V128Store $0, $1008
 	Get V6; Get V8; F64x2Div; Set V6
-	Get SP; Get V6; V128Store $0, $768
-	Get SP; V128Load $512; Get SP; V128Load $1856; F64x2Sub; Set V0
-	Get SP; V128Load $528; Get SP; V128Load $1984; F64x2Sub; Set V1
-	Get SP; V128Load $544; Get SP; V128Load $2032; F64x2Sub; Set V2
-	Get SP; V128Load $560; Get SP; V128Load $2096; F64x2Sub; Set V4
-	Get SP; V128Load $576; Get V14; F64x2Sub; Set V5
-	Get SP; V128Load $592; Get V15; F64x2Sub; Set V6
-	Get SP; V128Load $688; Get V0; F64x2Mul; Set V0
-	Get SP; V128Load $704; Get V1; F64x2Mul; Set V1
-	Get SP; V128Load $720; Get V2; F64x2Mul; Set V2
-	Get SP; V128Load $736; Get V4; F64x2Mul; Set V4
+	Get SP; Get V6; V128Store $0, $1024
+	Get SP; V128Load $720; Get SP; V128Load $1968; F64x2Sub; Set V0
+	Get SP; V128Load $736; Get SP; V128Load $2064; F64x2Sub; Set V1
+	Get SP; V128Load $752; Get SP; V128Load $2112; F64x2Sub; Set V2
+	Get SP; V128Load $768; Get SP; V128Load $2176; F64x2Sub; Set V3
+	Get SP; V128Load $784; Get V14; F64x2Sub; Set V5
+	Get SP; V128Load $800; Get V15; F64x2Sub; Set V6
+	Get SP; V128Load $944; Get V0; F64x2Mul; Set V0
+	Get SP; V128Load $960; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $976; Get V2; F64x2Mul; Set V2
+	Get SP; V128Load $992; Get V3; F64x2Mul; Set V3
 	Get V0; Get V2; F64x2Add; Set V0
-	Get V1; Get V4; F64x2Add; Set V1
-	Get SP; V128Load $752; Get V5; F64x2Mul; Set V5
-	Get SP; V128Load $768; Get V6; F64x2Mul; Set V6
+	Get V1; Get V3; F64x2Add; Set V1
+	Get SP; V128Load $1008; Get V5; F64x2Mul; Set V5
+	Get SP; V128Load $1024; Get V6; F64x2Mul; Set V6
 	Get V0; Get V5; F64x2Add; Set V0
 	Get V1; Get V6; F64x2Add; Set V1
-	Get V3; Get SP; V128Load $256; F64x2Le; Set V2
-	Get V10; Get SP; V128Load $256; F64x2Le; Set V4
+	Get V4; Get SP; V128Load $256; F64x2Le; Set V2
+	Get V10; Get SP; V128Load $256; F64x2Le; Set V3
 	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V5
 	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; F64x2Gt; Set V6
 	Get V2; Get V5; V128Andnot; Set V2
-	Get V4; Get V6; V128Andnot; Set V4
-	Get V3; Get V2; V128Andnot; Set V2
-	Get V10; Get V4; V128Andnot; Set V4
-	Get SP; I64Load $2208; Get R0; I64Const $3; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; Get V2; V128Store $0, $2240
-	Get R11; I32WrapI64; Get V4; V128Store $0, $2256
-	Get R11; I32WrapI64; V128Load $2176; Set V2
+	Get V3; Get V6; V128Andnot; Set V3
+	Get V4; Get V2; V128Andnot; Set V2
+	Get V10; Get V3; V128Andnot; Set V3
+	Get SP; I64Load $2288; Get R0; I64Const $3; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; Get V2; V128Store $0, $1408
+	Get R11; I32WrapI64; Get V3; V128Store $0, $1424
+	Get R11; I32WrapI64; V128Load $1344; Set V2
 	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V2; F64x2Add; Set V2
-	Get R11; I32WrapI64; V128Load $2192; Set V4
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V4; F64x2Add; Set V4
+	Get R11; I32WrapI64; V128Load $1360; Set V3
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get V3; F64x2Add; Set V3
 	Get V2; Get V0; F64x2Mul; Set V2
-	Get V4; Get V1; F64x2Mul; Set V4
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $352; F64x2Div; Set V5
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $368; F64x2Div; Set V6
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $608; F64x2Div; Set V9
-	Get SP; Get V9; V128Store $0, $640
-	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $624; F64x2Div; Set V9
-	Get SP; Get V9; V128Store $0, $656
-	Get SP; V128Load $640; Get V5; F64x2Add; Set V9
-	Get SP; V128Load $656; Get V6; F64x2Add; Set V11
+	Get V3; Get V1; F64x2Mul; Set V3
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $704; F64x2Div; Set V5
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $592; F64x2Div; Set V6
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $864; F64x2Div; Set V9
+	Get SP; Get V9; V128Store $0, $880
+	V128Const $0x3ff0000000000000, $0x3ff0000000000000; Get SP; V128Load $848; F64x2Div; Set V9
+	Get SP; Get V9; V128Store $0, $896
+	Get SP; V128Load $880; Get V5; F64x2Add; Set V9
+	Get SP; V128Load $896; Get V6; F64x2Add; Set V11
 	Get V2; Get V9; F64x2Div; Set V2
-	Get SP; Get V2; V128Store $0, $672
-	Get V4; Get V11; F64x2Div; Set V4
-	Get SP; Get V4; V128Store $0, $784
-	Get R11; I32WrapI64; Get V0; V128Store $0, $2304
-	Get R11; I32WrapI64; Get V1; V128Store $0, $2320
-	Get R11; I32WrapI64; Get SP; V128Load $672; V128Store $0, $2368
-	Get R11; I32WrapI64; Get SP; V128Load $784; V128Store $0, $2384
-	Get R11; I32WrapI64; Get V7; V128Store $0, $2432
-	Get R11; I32WrapI64; Get V8; V128Store $0, $2448
-	Get R11; I32WrapI64; Get SP; V128Load $688; V128Store $0, $2688
-	Get R11; I32WrapI64; Get SP; V128Load $704; V128Store $0, $2704
-	Get R11; I32WrapI64; Get SP; V128Load $720; V128Store $0, $2752
-	Get R11; I32WrapI64; Get SP; V128Load $736; V128Store $0, $2768
-	Get R11; I32WrapI64; Get SP; V128Load $752; V128Store $0, $2816
-	Get R11; I32WrapI64; Get SP; V128Load $768; V128Store $0, $2832
-	Get SP; V128Load $496; F64x2Neg; Set V0
-	Get SP; V128Load $480; F64x2Neg; Set V1
-	Get SP; V128Load $688; Get V0; F64x2Mul; Set V2
-	Get SP; V128Load $704; Get V1; F64x2Mul; Set V4
-	Get SP; V128Load $1184; Get V2; F64x2Add; Set V2
-	Get SP; V128Load $1200; Get V4; F64x2Add; Set V4
-	Get SP; V128Load $720; Get V0; F64x2Mul; Set V7
-	Get SP; V128Load $736; Get V1; F64x2Mul; Set V8
-	Get SP; V128Load $1232; Get V7; F64x2Add; Set V7
-	Get SP; V128Load $1280; Get V8; F64x2Add; Set V8
-	Get SP; V128Load $752; Get V0; F64x2Mul; Set V0
-	Get SP; V128Load $768; Get V1; F64x2Mul; Set V1
-	Get SP; V128Load $1504; Get V0; F64x2Add; Set V0
-	Get SP; V128Load $1408; Get V1; F64x2Add; Set V1
-	Get R11; I32WrapI64; Get V2; V128Store $0, $2496
-	Get R11; I32WrapI64; Get V4; V128Store $0, $2512
-	Get R11; I32WrapI64; Get V7; V128Store $0, $2560
-	Get R11; I32WrapI64; Get V8; V128Store $0, $2576
-	Get R11; I32WrapI64; Get V0; V128Store $0, $2624
-	Get R11; I32WrapI64; Get V1; V128Store $0, $2640
-	Get SP; V128Load $672; Get V5; F64x2Mul; Set V5
-	Get SP; Get V5; V128Store $0, $2128
-	Get SP; V128Load $784; Get V6; F64x2Mul; Set V6
-	Get SP; V128Load $688; Get SP; V128Load $2128; F64x2Mul; Set V0
+	Get SP; Get V2; V128Store $0, $912
+	Get V3; Get V11; F64x2Div; Set V3
+	Get SP; Get V3; V128Store $0, $928
+	Get R11; I32WrapI64; Get V0; V128Store $0, $1472
+	Get R11; I32WrapI64; Get V1; V128Store $0, $1488
+	Get R11; I32WrapI64; Get SP; V128Load $912; V128Store $0, $1536
+	Get R11; I32WrapI64; Get SP; V128Load $928; V128Store $0, $1552
+	Get R11; I32WrapI64; Get V7; V128Store $0, $1600
+	Get R11; I32WrapI64; Get V8; V128Store $0, $1616
+	Get R11; I32WrapI64; Get SP; V128Load $944; V128Store $0, $1856
+	Get R11; I32WrapI64; Get SP; V128Load $960; V128Store $0, $1872
+	Get R11; I32WrapI64; Get SP; V128Load $976; V128Store $0, $1920
+	Get R11; I32WrapI64; Get SP; V128Load $992; V128Store $0, $1936
+	Get R11; I32WrapI64; Get SP; V128Load $1008; V128Store $0, $1984
+	Get R11; I32WrapI64; Get SP; V128Load $1024; V128Store $0, $2000
+	Get SP; V128Load $832; F64x2Neg; Set V0
+	Get SP; V128Load $816; F64x2Neg; Set V1
+	Get SP; V128Load $944; Get V0; F64x2Mul; Set V2
+	Get SP; V128Load $960; Get V1; F64x2Mul; Set V3
+	Get SP; V128Load $1392; Get V2; F64x2Add; Set V2
+	Get SP; V128Load $1440; Get V3; F64x2Add; Set V3
+	Get SP; V128Load $976; Get V0; F64x2Mul; Set V7
+	Get SP; V128Load $992; Get V1; F64x2Mul; Set V8
+	Get SP; V128Load $1488; Get V7; F64x2Add; Set V7
+	Get SP; V128Load $1536; Get V8; F64x2Add; Set V8
+	Get SP; V128Load $1008; Get V0; F64x2Mul; Set V0
+	Get SP; V128Load $1024; Get V1; F64x2Mul; Set V1
+	Get SP; V128Load $1712; Get V0; F64x2Add; Set V0
+	Get SP; V128Load $1664; Get V1; F64x2Add; Set V1
+	Get R11; I32WrapI64; Get V2; V128Store $0, $1664
+	Get R11; I32WrapI64; Get V3; V128Store $0, $1680
+	Get R11; I32WrapI64; Get V7; V128Store $0, $1728
+	Get R11; I32WrapI64; Get V8; V128Store $0, $1744
+	Get R11; I32WrapI64; Get V0; V128Store $0, $1792
+	Get R11; I32WrapI64; Get V1; V128Store $0, $1808
+	Get SP; V128Load $912; Get V5; F64x2Mul; Set V5
+	Get SP; Get V5; V128Store $0, $2208
+	Get SP; V128Load $928; Get V6; F64x2Mul; Set V6
+	Get SP; V128Load $944; Get SP; V128Load $2208; F64x2Mul; Set V0
+	Get SP; Get V0; V128Store $0, $1920
+	Get SP; V128Load $960; Get V6; F64x2Mul; Set V0
+	Get SP; Get V0; V128Store $0, $1984
+	Get SP; V128Load $976; Get SP; V128Load $2208; F64x2Mul; Set V0
+	Get SP; Get V0; V128Store $0, $1872
+	Get SP; V128Load $992; Get V6; F64x2Mul; Set V0
+	Get SP; Get V0; V128Store $0, $1888
+	Get SP; V128Load $1008; Get SP; V128Load $2208; F64x2Mul; Set V0
 	Get SP; Get V0; V128Store $0, $1824
-	Get SP; V128Load $704; Get V6; F64x2Mul; Set V0
-	Get SP; Get V0; V128Store $0, $1904
-	Get SP; V128Load $720; Get SP; V128Load $2128; F64x2Mul; Set V0
-	Get SP; Get V0; V128Store $0, $1744
-	Get SP; V128Load $736; Get V6; F64x2Mul; Set V0
-	Get SP; Get V0; V128Store $0, $1760
-	Get SP; V128Load $752; Get SP; V128Load $2128; F64x2Mul; Set V0
-	Get SP; Get V0; V128Store $0, $1680
-	Get SP; V128Load $768; Get V6; F64x2Mul; Set V0
-	Get SP; Get V0; V128Store $0, $1696
-	Get SP; V128Load $1824; Get SP; V128Load $1856; F64x2Add; Set V0
-	Get SP; V128Load $1904; Get SP; V128Load $1984; F64x2Add; Set V1
-	Get SP; V128Load $1744; Get SP; V128Load $2032; F64x2Add; Set V2
-	Get SP; V128Load $1760; Get SP; V128Load $2096; F64x2Add; Set V4
-	Get SP; V128Load $1680; Get V14; F64x2Add; Set V14
-	Get SP; V128Load $1696; Get V15; F64x2Add; Set V15
-	Get SP; V128Load $256; Get V3; F64x2Sub; Set V5
-	Get SP; Get V5; V128Store $0, $1424
+	Get SP; V128Load $1024; Get V6; F64x2Mul; Set V0
+	Get SP; Get V0; V128Store $0, $1856
+	Get SP; V128Load $1920; Get SP; V128Load $1968; F64x2Add; Set V0
+	Get SP; V128Load $1984; Get SP; V128Load $2064; F64x2Add; Set V1
+	Get SP; V128Load $1872; Get SP; V128Load $2112; F64x2Add; Set V2
+	Get SP; V128Load $1888; Get SP; V128Load $2176; F64x2Add; Set V3
+	Get SP; V128Load $1824; Get V14; F64x2Add; Set V14
+	Get SP; V128Load $1856; Get V15; F64x2Add; Set V15
+	Get SP; V128Load $256; Get V4; F64x2Sub; Set V5
+	Get SP; Get V5; V128Store $0, $1680
 	Get SP; V128Load $256; Get V10; F64x2Sub; Set V5
-	Get SP; Get V5; V128Store $0, $1472
-	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $1424; F64x2Mul; Set V5
-	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $1472; F64x2Mul; Set V7
-	Get SP; V128Load $320; Get V5; F64x2Mul; Set V8
-	Get SP; Get V8; V128Store $0, $800
-	Get SP; V128Load $320; Get V7; F64x2Mul; Set V8
-	Get SP; Get V8; V128Store $0, $816
-	Get SP; V128Load $800; Get V0; F64x2Add; Set V8
-	Get SP; V128Load $816; Get V1; F64x2Add; Set V9
-	Get SP; V128Load $304; Get V5; F64x2Mul; Set V11
-	Get SP; Get V11; V128Store $0, $832
-	Get SP; V128Load $304; Get V7; F64x2Mul; Set V11
-	Get SP; Get V11; V128Store $0, $848
-	Get SP; V128Load $832; Get V2; F64x2Add; Set V11
-	Get SP; V128Load $848; Get V4; F64x2Add; Set V12
-	Get SP; V128Load $288; Get V5; F64x2Mul; Set V5
-	Get SP; Get V5; V128Store $0, $864
-	Get SP; V128Load $288; Get V7; F64x2Mul; Set V7
-	Get SP; Get V7; V128Store $0, $880
-	Get SP; V128Load $864; Get V14; F64x2Add; Set V5
-	Get SP; V128Load $880; Get V15; F64x2Add; Set V7
-	Get SP; V128Load $1424; Get V8; F64x2Mul; Set V8
-	Get SP; V128Load $1472; Get V9; F64x2Mul; Set V9
-	Get SP; V128Load $1184; Get V8; F64x2Add; Set V8
-	Get SP; V128Load $1200; Get V9; F64x2Add; Set V9
-	Get SP; V128Load $1424; Get V11; F64x2Mul; Set V11
-	Get SP; V128Load $1472; Get V12; F64x2Mul; Set V12
-	Get SP; V128Load $1232; Get V11; F64x2Add; Set V11
-	Get SP; V128Load $1280; Get V12; F64x2Add; Set V12
-	Get SP; V128Load $1424; Get V5; F64x2Mul; Set V5
-	Get SP; V128Load $1472; Get V7; F64x2Mul; Set V7
-	Get SP; V128Load $1504; Get V5; F64x2Add; Set V5
-	Get SP; V128Load $1408; Get V7; F64x2Add; Set V7
-	Get SP; V128Load $320; Get SP; V128Load $1424; F64x2Mul; Set V13
-	Get SP; Get V13; V128Store $0, $928
-	Get SP; V128Load $320; Get SP; V128Load $1472; F64x2Mul; Set V13
-	Get SP; Get V13; V128Store $0, $944
-	Get SP; V128Load $928; Get V0; F64x2Add; Set V0
-	Get SP; V128Load $944; Get V1; F64x2Add; Set V1
-	Get SP; V128Load $304; Get SP; V128Load $1424; F64x2Mul; Set V13
-	Get SP; Get V13; V128Store $0, $1056
-	Get SP; V128Load $304; Get SP; V128Load $1472; F64x2Mul; Set V13
-	Get SP; Get V13; V128Store $0, $1104
-	Get SP; V128Load $1056; Get V2; F64x2Add; Set V2
-	Get SP; V128Load $1104; Get V4; F64x2Add; Set V4
-	Get SP; V128Load $288; Get SP; V128Load $1424; F64x2Mul; Set V13
-	Get SP; Get V13; V128Store $0, $1120
-	Get SP; V128Load $288; Get SP; V128Load $1472; F64x2Mul; Set V13
+	Get SP; Get V5; V128Store $0, $1728
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $1680; F64x2Mul; Set V5
+	V128Const $0x3fe0000000000000, $0x3fe0000000000000; Get SP; V128Load $1728; F64x2Mul; Set V7
+	Get SP; V128Load $352; Get V5; F64x2Mul; Set V8
+	Get SP; Get V8; V128Store $0, $1040
+	Get SP; V128Load $352; Get V7; F64x2Mul; Set V8
+	Get SP; Get V8; V128Store $0, $1056
+	Get SP; V128Load $1040; Get V0; F64x2Add; Set V8
+	Get SP; V128Load $1056; Get V1; F64x2Add; Set V9
+	Get SP; V128Load $336; Get V5; F64x2Mul; Set V11
+	Get SP; Get V11; V128Store $0, $1072
+	Get SP; V128Load $336; Get V7; F64x2Mul; Set V11
+	Get SP; Get V11; V128Store $0, $1088
+	Get SP; V128Load $1072; Get V2; F64x2Add; Set V11
+	Get SP; V128Load $1088; Get V3; F64x2Add; Set V12
+	Get SP; V128Load $320; Get V5; F64x2Mul; Set V5
+	Get SP; Get V5; V128Store $0, $1104
+	Get SP; V128Load $320; Get V7; F64x2Mul; Set V7
+	Get SP; Get V7; V128Store $0, $1120
+	Get SP; V128Load $1104; Get V14; F64x2Add; Set V5
+	Get SP; V128Load $1120; Get V15; F64x2Add; Set V7
+	Get SP; V128Load $1680; Get V8; F64x2Mul; Set V8
+	Get SP; V128Load $1728; Get V9; F64x2Mul; Set V9
+	Get SP; V128Load $1392; Get V8; F64x2Add; Set V8
+	Get SP; V128Load $1440; Get V9; F64x2Add; Set V9
+	Get SP; V128Load $1680; Get V11; F64x2Mul; Set V11
+	Get SP; V128Load $1728; Get V12; F64x2Mul; Set V12
+	Get SP; V128Load $1488; Get V11; F64x2Add; Set V11
+	Get SP; V128Load $1536; Get V12; F64x2Add; Set V12
+	Get SP; V128Load $1680; Get V5; F64x2Mul; Set V5
+	Get SP; V128Load $1728; Get V7; F64x2Mul; Set V7
+	Get SP; V128Load $1712; Get V5; F64x2Add; Set V5
+	Get SP; V128Load $1664; Get V7; F64x2Add; Set V7
+	Get SP; V128Load $352; Get SP; V128Load $1680; F64x2Mul; Set V13
+	Get SP; Get V13; V128Store $0, $1136
+	Get SP; V128Load $352; Get SP; V128Load $1728; F64x2Mul; Set V13
 	Get SP; Get V13; V128Store $0, $1152
-	Get SP; V128Load $1120; Get V14; F64x2Add; Set V14
-	Get SP; V128Load $1152; Get V15; F64x2Add; Set V15
+	Get SP; V128Load $1136; Get V0; F64x2Add; Set V0
+	Get SP; V128Load $1152; Get V1; F64x2Add; Set V1
+	Get SP; V128Load $336; Get SP; V128Load $1680; F64x2Mul; Set V13
+	Get SP; Get V13; V128Store $0, $1168
+	Get SP; V128Load $336; Get SP; V128Load $1728; F64x2Mul; Set V13
+	Get SP; Get V13; V128Store $0, $1184
+	Get SP; V128Load $1168; Get V2; F64x2Add; Set V2
+	Get SP; V128Load $1184; Get V3; F64x2Add; Set V3
+	Get SP; V128Load $320; Get SP; V128Load $1680; F64x2Mul; Set V13
+	Get SP; Get V13; V128Store $0, $1200
+	Get SP; V128Load $320; Get SP; V128Load $1728; F64x2Mul; Set V13
+	Get SP; Get V13; V128Store $0, $1312
+	Get SP; V128Load $1200; Get V14; F64x2Add; Set V14
+	Get SP; V128Load $1312; Get V15; F64x2Add; Set V15
 	Get V8; F32x4DemoteF64x2Zero; Set V8
 	Get V9; F32x4DemoteF64x2Zero; Set V9
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V8; V128And; Set V8
@@ -6387,115 +9365,102 @@ L1277: Loop
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V5; V128And; Set V5
 	Get V7; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V7
 	Get V5; Get V7; V128Or; Set V5
-	Get R10; I32WrapI64; Get V8; V128Store $0, $800
-	Get R10; I32WrapI64; Get V11; V128Store $0, $832
-	Get R10; I32WrapI64; Get V5; V128Store $0, $864
+	Get R10; I32WrapI64; Get V8; V128Store $0, $384
+	Get R10; I32WrapI64; Get V11; V128Store $0, $416
+	Get R10; I32WrapI64; Get V5; V128Store $0, $448
 	Get V0; F32x4DemoteF64x2Zero; Set V0
 	Get V1; F32x4DemoteF64x2Zero; Set V1
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
 	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
 	Get V0; Get V1; V128Or; Set V0
 	Get V2; F32x4DemoteF64x2Zero; Set V2
-	Get V4; F32x4DemoteF64x2Zero; Set V4
+	Get V3; F32x4DemoteF64x2Zero; Set V3
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V2; V128And; Set V2
-	Get V4; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V4
-	Get V2; Get V4; V128Or; Set V2
+	Get V3; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V3
+	Get V2; Get V3; V128Or; Set V2
 	Get V14; F32x4DemoteF64x2Zero; Set V14
 	Get V15; F32x4DemoteF64x2Zero; Set V15
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V14; V128And; Set V14
 	Get V15; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V15
 	Get V14; Get V15; V128Or; Set V14
-	Get R10; I32WrapI64; Get V0; V128Store $0, $896
-	Get R10; I32WrapI64; Get V2; V128Store $0, $928
-	Get R10; I32WrapI64; Get V14; V128Store $0, $960
-	Get V3; F32x4DemoteF64x2Zero; Set V3
+	Get R10; I32WrapI64; Get V0; V128Store $0, $480
+	Get R10; I32WrapI64; Get V2; V128Store $0, $512
+	Get R10; I32WrapI64; Get V14; V128Store $0, $544
+	Get V4; F32x4DemoteF64x2Zero; Set V4
 	Get V10; F32x4DemoteF64x2Zero; Set V10
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V3; V128And; Set V3
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V4; V128And; Set V4
 	Get V10; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V10
-	Get V3; Get V10; V128Or; Set V3
-	Get SP; Get V3; V128Store $0, $1392
-	Get SP; V128Load $1824; F32x4DemoteF64x2Zero; Set V0
-	Get SP; V128Load $1904; F32x4DemoteF64x2Zero; Set V1
+	Get V4; Get V10; V128Or; Set V4
+	Get SP; Get V4; V128Store $0, $1952
+	Get SP; V128Load $1920; F32x4DemoteF64x2Zero; Set V0
+	Get SP; V128Load $1984; F32x4DemoteF64x2Zero; Set V1
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
 	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
 	Get V0; Get V1; V128Or; Set V0
-	Get SP; Get V0; V128Store $0, $1584
-	Get SP; V128Load $1744; F32x4DemoteF64x2Zero; Set V0
-	Get SP; V128Load $1760; F32x4DemoteF64x2Zero; Set V1
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
-	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
-	Get V0; Get V1; V128Or; Set V0
-	Get SP; Get V0; V128Store $0, $1616
-	Get SP; V128Load $1680; F32x4DemoteF64x2Zero; Set V0
-	Get SP; V128Load $1696; F32x4DemoteF64x2Zero; Set V1
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
-	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
-	Get V0; Get V1; V128Or; Set V0
-	Get SP; Get V0; V128Store $0, $1648
-	Get SP; V128Load $2128; F32x4DemoteF64x2Zero; Set V0
+	Get SP; V128Load $1872; F32x4DemoteF64x2Zero; Set V1
+	Get SP; V128Load $1888; F32x4DemoteF64x2Zero; Set V2
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V1; V128And; Set V1
+	Get V2; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V2
+	Get V1; Get V2; V128Or; Set V1
+	Get SP; V128Load $1824; F32x4DemoteF64x2Zero; Set V2
+	Get SP; V128Load $1856; F32x4DemoteF64x2Zero; Set V3
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V2; V128And; Set V2
+	Get V3; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V3
+	Get V2; Get V3; V128Or; Set V2
+	Get SP; V128Load $2208; F32x4DemoteF64x2Zero; Set V3
 	Get V6; F32x4DemoteF64x2Zero; Set V6
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V3; V128And; Set V3
 	Get V6; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V6
-	Get V0; Get V6; V128Or; Set V0
-	Get V0; F32x4Abs; Set V0
-	Get SP; Get V0; V128Store $0, $1440
-	Get SP; V128Load $1392; Get SP; V128Load $1584; F32x4Mul; Set V0
-	Get SP; V128Load $1392; Get SP; V128Load $1616; F32x4Mul; Set V1
-	Get SP; V128Load $1392; Get SP; V128Load $1648; F32x4Mul; Set V2
-	Get R10; I32WrapI64; V128Load $128; Set V3
-	Get V3; Get V0; F32x4Sub; Set V0
-	Get R10; I32WrapI64; V128Load $160; Set V4
-	Get V4; Get V1; F32x4Sub; Set V1
-	Get R10; I32WrapI64; V128Load $192; Set V5
-	Get V5; Get V2; F32x4Sub; Set V2
-	Get R10; I32WrapI64; V128Load $224; Set V6
-	Get SP; Get V6; V128Store $0, $1712
-	Get SP; V128Load $1584; Get V6; F32x4Add; Set V6
-	Get SP; Get V6; V128Store $0, $2064
-	Get R10; I32WrapI64; V128Load $256; Set V6
-	Get SP; Get V6; V128Store $0, $1792
-	Get SP; V128Load $1616; Get V6; F32x4Add; Set V6
-	Get R10; I32WrapI64; V128Load $288; Set V7
-	Get SP; Get V7; V128Store $0, $1872
-	Get SP; V128Load $1648; Get V7; F32x4Add; Set V7
-	Get SP; V128Load $240; Get SP; V128Load $1712; F32x4Mul; Set V8
-	Get V3; Get V8; F32x4Add; Set V3
-	Get SP; V128Load $240; Get SP; V128Load $1792; F32x4Mul; Set V8
-	Get V4; Get V8; F32x4Add; Set V4
-	Get SP; V128Load $240; Get SP; V128Load $1872; F32x4Mul; Set V8
-	Get V5; Get V8; F32x4Add; Set V5
-	Get SP; Get V5; V128Store $0, $2144
-	Get SP; V128Load $272; Get SP; V128Load $2064; F32x4Mul; Set V5
-	Get SP; V128Load $272; Get V6; F32x4Mul; Set V8
-	Get SP; V128Load $272; Get V7; F32x4Mul; Set V9
-	Get V0; F32x4Abs; Set V10
-	Get V5; F32x4Abs; Set V11
+	Get V3; Get V6; V128Or; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get SP; Get V3; V128Store $0, $1808
+	Get SP; V128Load $1952; Get V0; F32x4Mul; Set V3
+	Get SP; V128Load $1952; Get V1; F32x4Mul; Set V4
+	Get SP; V128Load $1952; Get V2; F32x4Mul; Set V5
+	Get SP; V128Load $480; Get V3; F32x4Sub; Set V3
+	Get SP; V128Load $496; Get V4; F32x4Sub; Set V4
+	Get SP; V128Load $512; Get V5; F32x4Sub; Set V5
+	Get SP; Get V5; V128Store $0, $2224
+	Get SP; V128Load $528; Get V0; F32x4Add; Set V0
+	Get SP; V128Load $544; Get V1; F32x4Add; Set V1
+	Get SP; V128Load $560; Get V2; F32x4Add; Set V2
+	Get SP; V128Load $240; Get SP; V128Load $528; F32x4Mul; Set V5
+	Get SP; V128Load $480; Get V5; F32x4Add; Set V5
+	Get SP; V128Load $240; Get SP; V128Load $544; F32x4Mul; Set V6
+	Get SP; V128Load $496; Get V6; F32x4Add; Set V6
+	Get SP; V128Load $240; Get SP; V128Load $560; F32x4Mul; Set V7
+	Get SP; V128Load $512; Get V7; F32x4Add; Set V7
+	Get SP; Get V7; V128Store $0, $2144
+	Get SP; V128Load $304; Get V0; F32x4Mul; Set V7
+	Get SP; V128Load $304; Get V1; F32x4Mul; Set V8
+	Get SP; V128Load $304; Get V2; F32x4Mul; Set V9
+	Get V3; F32x4Abs; Set V10
+	Get V7; F32x4Abs; Set V11
 	Get V10; Get V11; F32x4Add; Set V10
-	Get V1; F32x4Abs; Set V11
+	Get V4; F32x4Abs; Set V11
 	Get V8; F32x4Abs; Set V12
 	Get V11; Get V12; F32x4Add; Set V11
 	Get V10; Get V11; F32x4Add; Set V10
-	Get V2; F32x4Abs; Set V11
+	Get SP; V128Load $2224; F32x4Abs; Set V11
 	Get V9; F32x4Abs; Set V12
 	Get V11; Get V12; F32x4Add; Set V11
 	Get V10; Get V11; F32x4Add; Set V10
-	Get R10; I32WrapI64; V128Load $320; Set V11
-	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V11; F32x4Mul; Set V11
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get SP; V128Load $368; F32x4Mul; Set V11
 	V128Const $0x3580000035800000, $0x3580000035800000; Get V10; F32x4Mul; Set V10
 	Get V11; Get V10; F32x4Add; Set V11
-	Get SP; V128Load $1392; Get SP; V128Load $2064; F32x4Mul; Set V10
-	Get V0; Get V10; F32x4Add; Set V10
-	Get SP; V128Load $1392; Get V6; F32x4Mul; Set V12
-	Get V1; Get V12; F32x4Add; Set V12
-	Get SP; V128Load $1392; Get V7; F32x4Mul; Set V13
-	Get V2; Get V13; F32x4Add; Set V13
-	Get V0; Get V5; F32x4Add; Set V5
-	Get V1; Get V8; F32x4Add; Set V8
-	Get V2; Get V9; F32x4Add; Set V9
-	Get V5; Get V10; F32x4Pmin; Set V14
+	Get SP; V128Load $1952; Get V0; F32x4Mul; Set V10
+	Get V3; Get V10; F32x4Add; Set V10
+	Get SP; V128Load $1952; Get V1; F32x4Mul; Set V12
+	Get V4; Get V12; F32x4Add; Set V12
+	Get SP; V128Load $1952; Get V2; F32x4Mul; Set V13
+	Get SP; V128Load $2224; Get V13; F32x4Add; Set V13
+	Get V3; Get V7; F32x4Add; Set V7
+	Get V4; Get V8; F32x4Add; Set V8
+	Get SP; V128Load $2224; Get V9; F32x4Add; Set V9
+	Get V7; Get V10; F32x4Pmin; Set V14
 	Get V14; Get V11; F32x4Sub; Set V14
-	Get V5; Get V10; F32x4Pmax; Set V5
-	Get V5; Get V11; F32x4Add; Set V5
+	Get V7; Get V10; F32x4Pmax; Set V7
+	Get V7; Get V11; F32x4Add; Set V7
 	Get V8; Get V12; F32x4Pmin; Set V10
 	Get V10; Get V11; F32x4Sub; Set V10
 	Get V8; Get V12; F32x4Pmax; Set V8
@@ -6504,49 +9469,49 @@ L1277: Loop
 	Get V12; Get V11; F32x4Sub; Set V12
 	Get V9; Get V13; F32x4Pmax; Set V9
 	Get V9; Get V11; F32x4Add; Set V9
-	Get SP; V128Load $336; Get V3; F32x4Mul; Set V3
-	Get V3; F32x4Floor; Set V3
-	Get SP; V128Load $336; Get V14; F32x4Mul; Set V13
-	Get V13; Get V3; F32x4Sub; Set V13
-	Get SP; V128Load $336; Get V5; F32x4Mul; Set V15
-	Get V15; Get V3; F32x4Sub; Set V15
+	Get SP; V128Load $576; Get V5; F32x4Mul; Set V5
+	Get V5; F32x4Floor; Set V5
+	Get SP; V128Load $576; Get V14; F32x4Mul; Set V13
+	Get V13; Get V5; F32x4Sub; Set V13
+	Get SP; V128Load $576; Get V7; F32x4Mul; Set V15
+	Get V15; Get V5; F32x4Sub; Set V15
 	Get V13; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V13
 	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
 	Get V13; Get V15; V128And; Set V13
-	Get SP; V128Load $336; Get V4; F32x4Mul; Set V4
-	Get V4; F32x4Floor; Set V4
-	Get SP; V128Load $336; Get V10; F32x4Mul; Set V3
-	Get V3; Get V4; F32x4Sub; Set V3
-	Get SP; V128Load $336; Get V8; F32x4Mul; Set V15
-	Get V15; Get V4; F32x4Sub; Set V15
-	Get V3; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V3
-	Get V13; Get V3; V128And; Set V13
+	Get SP; V128Load $576; Get V6; F32x4Mul; Set V6
+	Get V6; F32x4Floor; Set V6
+	Get SP; V128Load $576; Get V10; F32x4Mul; Set V5
+	Get V5; Get V6; F32x4Sub; Set V5
+	Get SP; V128Load $576; Get V8; F32x4Mul; Set V15
+	Get V15; Get V6; F32x4Sub; Set V15
+	Get V5; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V5
+	Get V13; Get V5; V128And; Set V13
 	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
 	Get V13; Get V15; V128And; Set V13
-	Get SP; V128Load $336; Get SP; V128Load $2144; F32x4Mul; Set V3
-	Get V3; F32x4Floor; Set V3
-	Get SP; V128Load $336; Get V12; F32x4Mul; Set V4
-	Get V4; Get V3; F32x4Sub; Set V4
-	Get SP; V128Load $336; Get V9; F32x4Mul; Set V15
-	Get V15; Get V3; F32x4Sub; Set V15
-	Get V4; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V4
-	Get V13; Get V4; V128And; Set V13
+	Get SP; V128Load $576; Get SP; V128Load $2144; F32x4Mul; Set V5
+	Get V5; F32x4Floor; Set V5
+	Get SP; V128Load $576; Get V12; F32x4Mul; Set V6
+	Get V6; Get V5; F32x4Sub; Set V6
+	Get SP; V128Load $576; Get V9; F32x4Mul; Set V15
+	Get V15; Get V5; F32x4Sub; Set V15
+	Get V6; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V6
+	Get V13; Get V6; V128And; Set V13
 	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
 	Get V13; Get V15; V128And; Set V13
-	Get V14; Get SP; V128Load $176; F32x4Lt; Set V3
-	Get V5; Get SP; V128Load $160; F32x4Gt; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get V10; Get SP; V128Load $144; F32x4Lt; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get V8; Get SP; V128Load $128; F32x4Gt; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get V12; Get SP; V128Load $112; F32x4Lt; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get V9; Get SP; V128Load $96; F32x4Gt; Set V4
-	Get V3; Get V4; V128Or; Set V3
+	Get V14; Get SP; V128Load $176; F32x4Lt; Set V5
+	Get V7; Get SP; V128Load $160; F32x4Gt; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get V10; Get SP; V128Load $144; F32x4Lt; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get V8; Get SP; V128Load $128; F32x4Gt; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get V12; Get SP; V128Load $112; F32x4Lt; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get V9; Get SP; V128Load $96; F32x4Gt; Set V6
+	Get V5; Get V6; V128Or; Set V5
 	Get V14; Get SP; V128Load $80; F32x4Le; Set V14
-	Get V5; Get SP; V128Load $64; F32x4Ge; Set V5
-	Get V14; Get V5; V128And; Set V14
+	Get V7; Get SP; V128Load $64; F32x4Ge; Set V7
+	Get V14; Get V7; V128And; Set V14
 	Get V10; Get SP; V128Load $48; F32x4Le; Set V10
 	Get V14; Get V10; V128And; Set V14
 	Get V8; Get SP; V128Load $32; F32x4Ge; Set V8
@@ -6555,76 +9520,107 @@ L1277: Loop
 	Get V14; Get V12; V128And; Set V14
 	Get V9; Get SP; V128Load $0; F32x4Ge; Set V9
 	Get V14; Get V9; V128And; Set V14
-	Get V3; Get V14; V128Or; Set V3
+	Get V5; Get V14; V128Or; Set V5
+	Get R10; I32WrapI64; Get V3; V128Store $0, $64
+	Get R10; I32WrapI64; Get V4; V128Store $0, $96
+	Get R10; I32WrapI64; Get SP; V128Load $2224; V128Store $0, $128
+	Get R10; I32WrapI64; Get V0; V128Store $0, $160
+	Get R10; I32WrapI64; Get V1; V128Store $0, $192
+	Get R10; I32WrapI64; Get V2; V128Store $0, $224
+	Get R10; I32WrapI64; Get V11; V128Store $0, $256
+	Get SP; V128Load $304; Get SP; V128Load $1952; F32x4Add; Set V6
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V6; F32x4Mul; Set V6
+	Get SP; Get V6; V128Store $0, $1760
+	Get SP; V128Load $304; Get SP; V128Load $1952; F32x4Sub; Set V6
+	Get SP; Get V6; V128Store $0, $1504
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V6; F32x4Mul; Set V6
+	Get SP; Get V6; V128Store $0, $1344
+	Get SP; V128Load $1760; Get V0; F32x4Mul; Set V6
+	Get V3; Get V6; F32x4Add; Set V3
+	Get SP; V128Load $1760; Get V1; F32x4Mul; Set V6
+	Get V4; Get V6; F32x4Add; Set V4
+	Get SP; V128Load $1760; Get V2; F32x4Mul; Set V6
+	Get SP; V128Load $2224; Get V6; F32x4Add; Set V6
+	Get SP; V128Load $288; Get V3; F32x4Mul; Set V3
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V3; F32x4Pmax; Set V3
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V3
+	Get SP; V128Load $288; Get V4; F32x4Mul; Set V4
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V4; F32x4Pmax; Set V4
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V4; F32x4Pmin; Set V4
+	Get V4; I32x4TruncSatF32x4S; Set V4
+	Get SP; V128Load $288; Get V6; F32x4Mul; Set V6
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V6; F32x4Pmax; Set V6
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V6; F32x4Pmin; Set V6
+	Get V6; I32x4TruncSatF32x4S; Set V6
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get V1; Get V1; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get V0; F32x4Sqrt; Set V0
+	Get SP; V128Load $1344; Get V0; F32x4Mul; Set V0
+	Get V0; Get V11; F32x4Add; Set V0
+	Get V4; I32Const $16; I32x4Shl; Set V4
+	Get V3; Get V4; I32x4Add; Set V3
+	Get SP; V128Load $288; Get V0; F32x4Mul; Set V0
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Get V0; F32x4Pmin; Set V0
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V0; F32x4Pmax; Set V0
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Get V0; F32x4Pmin; Set V0
+	Get V0; I32x4TruncSatF32x4S; Set V0
+	V128Const $0x0000000400000004, $0x0000000400000004; Get V0; I32x4Add; Set V0
+	Get V6; I32Const $16; I32x4Shl; Set V6
+	Get V0; Get V6; I32x4Add; Set V0
+	Get R10; I32WrapI64; Get V3; V128Store $0, $288
+	Get R10; I32WrapI64; Get V0; V128Store $0, $320
+	Get SP; V128Load $1504; Get SP; V128Load $1808; F32x4Mul; Set V0
 	Get R10; I32WrapI64; Get V0; V128Store $0, $352
-	Get R10; I32WrapI64; Get V1; V128Store $0, $384
-	Get R10; I32WrapI64; Get V2; V128Store $0, $416
-	Get R10; I32WrapI64; Get SP; V128Load $2064; V128Store $0, $448
-	Get R10; I32WrapI64; Get V6; V128Store $0, $480
-	Get R10; I32WrapI64; Get V7; V128Store $0, $512
-	Get R10; I32WrapI64; Get V11; V128Store $0, $544
-	Get SP; V128Load $272; Get SP; V128Load $1392; F32x4Sub; Set V0
-	Get V0; Get SP; V128Load $272; F32x4Div; Set V0
-	Get SP; Get V0; V128Store $0, $1536
-	Get SP; V128Load $1584; Get V0; F32x4Mul; Set V0
-	Get SP; V128Load $1712; Get V0; F32x4Add; Set V0
-	Get SP; V128Load $1536; Get SP; V128Load $1616; F32x4Mul; Set V1
-	Get SP; V128Load $1792; Get V1; F32x4Add; Set V1
-	Get SP; V128Load $1536; Get SP; V128Load $1648; F32x4Mul; Set V2
-	Get SP; V128Load $1872; Get V2; F32x4Add; Set V2
-	Get R10; I32WrapI64; Get V0; V128Store $0, $672
-	Get R10; I32WrapI64; Get V1; V128Store $0, $704
-	Get R10; I32WrapI64; Get V2; V128Store $0, $736
-	Get SP; V128Load $1392; Get SP; V128Load $1440; F32x4Mul; Set V0
-	Get SP; V128Load $1536; Get V0; F32x4Mul; Set V0
-	Get V11; Get V0; F32x4Add; Set V11
-	Get R10; I32WrapI64; Get V11; V128Store $0, $768
-	Get V13; Get V3; V128Andnot; Set V13
-	Get SP; Get V13; V128Store $0, $1088
-	Get SP; V128Load $640; Get SP; V128Load $672; F64x2Mul; Set V0
-	Get SP; V128Load $656; Get SP; V128Load $784; F64x2Mul; Set V1
+	Get V13; Get V5; V128Andnot; Set V13
+	Get SP; Get V13; V128Store $0, $1280
+	Get SP; V128Load $880; Get SP; V128Load $912; F64x2Mul; Set V0
+	Get SP; V128Load $896; Get SP; V128Load $928; F64x2Mul; Set V1
 	Get V0; F64x2Neg; Set V0
 	Get V1; F64x2Neg; Set V1
-	Get SP; V128Load $688; Get V0; F64x2Mul; Set V2
-	Get SP; V128Load $704; Get V1; F64x2Mul; Set V3
-	Get SP; V128Load $720; Get V0; F64x2Mul; Set V4
-	Get SP; Get V4; V128Store $0, $2000
-	Get SP; V128Load $736; Get V1; F64x2Mul; Set V4
+	Get SP; V128Load $944; Get V0; F64x2Mul; Set V2
+	Get SP; V128Load $960; Get V1; F64x2Mul; Set V3
+	Get SP; V128Load $976; Get V0; F64x2Mul; Set V4
+	Get SP; Get V4; V128Store $0, $2080
+	Get SP; V128Load $992; Get V1; F64x2Mul; Set V4
+	Get SP; Get V4; V128Store $0, $2096
+	Get SP; V128Load $1008; Get V0; F64x2Mul; Set V4
 	Get SP; Get V4; V128Store $0, $2016
-	Get SP; V128Load $752; Get V0; F64x2Mul; Set V4
-	Get SP; Get V4; V128Store $0, $1936
-	Get SP; V128Load $768; Get V1; F64x2Mul; Set V4
-	Get SP; Get V4; V128Store $0, $1968
-	Get SP; V128Load $512; Get V2; F64x2Add; Set V4
-	Get SP; V128Load $528; Get V3; F64x2Add; Set V5
-	Get SP; V128Load $544; Get SP; V128Load $2000; F64x2Add; Set V6
-	Get SP; V128Load $560; Get SP; V128Load $2016; F64x2Add; Set V7
-	Get SP; V128Load $576; Get SP; V128Load $1936; F64x2Add; Set V8
-	Get SP; V128Load $592; Get SP; V128Load $1968; F64x2Add; Set V9
-	Get SP; V128Load $800; Get V4; F64x2Add; Set V10
-	Get SP; V128Load $816; Get V5; F64x2Add; Set V11
-	Get SP; V128Load $832; Get V6; F64x2Add; Set V12
-	Get SP; V128Load $848; Get V7; F64x2Add; Set V13
-	Get SP; V128Load $864; Get V8; F64x2Add; Set V14
-	Get SP; V128Load $880; Get V9; F64x2Add; Set V15
-	Get SP; V128Load $1424; Get V10; F64x2Mul; Set V10
-	Get SP; V128Load $1472; Get V11; F64x2Mul; Set V11
-	Get SP; V128Load $384; Get V10; F64x2Add; Set V10
-	Get SP; V128Load $400; Get V11; F64x2Add; Set V11
-	Get SP; V128Load $1424; Get V12; F64x2Mul; Set V12
-	Get SP; V128Load $1472; Get V13; F64x2Mul; Set V13
-	Get SP; V128Load $416; Get V12; F64x2Add; Set V12
-	Get SP; V128Load $432; Get V13; F64x2Add; Set V13
-	Get SP; V128Load $1424; Get V14; F64x2Mul; Set V14
-	Get SP; V128Load $1472; Get V15; F64x2Mul; Set V15
-	Get SP; V128Load $448; Get V14; F64x2Add; Set V14
-	Get SP; V128Load $464; Get V15; F64x2Add; Set V15
-	Get SP; V128Load $928; Get V4; F64x2Add; Set V4
-	Get SP; V128Load $944; Get V5; F64x2Add; Set V5
-	Get SP; V128Load $1056; Get V6; F64x2Add; Set V6
-	Get SP; V128Load $1104; Get V7; F64x2Add; Set V7
-	Get SP; V128Load $1120; Get V8; F64x2Add; Set V8
-	Get SP; V128Load $1152; Get V9; F64x2Add; Set V9
+	Get SP; V128Load $1024; Get V1; F64x2Mul; Set V4
+	Get SP; Get V4; V128Store $0, $2048
+	Get SP; V128Load $720; Get V2; F64x2Add; Set V4
+	Get SP; V128Load $736; Get V3; F64x2Add; Set V5
+	Get SP; V128Load $752; Get SP; V128Load $2080; F64x2Add; Set V6
+	Get SP; V128Load $768; Get SP; V128Load $2096; F64x2Add; Set V7
+	Get SP; V128Load $784; Get SP; V128Load $2016; F64x2Add; Set V8
+	Get SP; V128Load $800; Get SP; V128Load $2048; F64x2Add; Set V9
+	Get SP; V128Load $1040; Get V4; F64x2Add; Set V10
+	Get SP; V128Load $1056; Get V5; F64x2Add; Set V11
+	Get SP; V128Load $1072; Get V6; F64x2Add; Set V12
+	Get SP; V128Load $1088; Get V7; F64x2Add; Set V13
+	Get SP; V128Load $1104; Get V8; F64x2Add; Set V14
+	Get SP; V128Load $1120; Get V9; F64x2Add; Set V15
+	Get SP; V128Load $1680; Get V10; F64x2Mul; Set V10
+	Get SP; V128Load $1728; Get V11; F64x2Mul; Set V11
+	Get SP; V128Load $608; Get V10; F64x2Add; Set V10
+	Get SP; V128Load $624; Get V11; F64x2Add; Set V11
+	Get SP; V128Load $1680; Get V12; F64x2Mul; Set V12
+	Get SP; V128Load $1728; Get V13; F64x2Mul; Set V13
+	Get SP; V128Load $640; Get V12; F64x2Add; Set V12
+	Get SP; V128Load $656; Get V13; F64x2Add; Set V13
+	Get SP; V128Load $1680; Get V14; F64x2Mul; Set V14
+	Get SP; V128Load $1728; Get V15; F64x2Mul; Set V15
+	Get SP; V128Load $672; Get V14; F64x2Add; Set V14
+	Get SP; V128Load $688; Get V15; F64x2Add; Set V15
+	Get SP; V128Load $1136; Get V4; F64x2Add; Set V4
+	Get SP; V128Load $1152; Get V5; F64x2Add; Set V5
+	Get SP; V128Load $1168; Get V6; F64x2Add; Set V6
+	Get SP; V128Load $1184; Get V7; F64x2Add; Set V7
+	Get SP; V128Load $1200; Get V8; F64x2Add; Set V8
+	Get SP; V128Load $1312; Get V9; F64x2Add; Set V9
 	Get V10; F32x4DemoteF64x2Zero; Set V10
 	Get V11; F32x4DemoteF64x2Zero; Set V11
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V10; V128And; Set V10
@@ -6640,9 +9636,9 @@ L1277: Loop
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V14; V128And; Set V14
 	Get V15; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V15
 	Get V14; Get V15; V128Or; Set V14
-	Get R10; I32WrapI64; Get V10; V128Store $0, $1888
-	Get R10; I32WrapI64; Get V12; V128Store $0, $1920
-	Get R10; I32WrapI64; Get V14; V128Store $0, $1952
+	Get R10; I32WrapI64; Get V10; V128Store $0, $1056
+	Get R10; I32WrapI64; Get V12; V128Store $0, $1088
+	Get R10; I32WrapI64; Get V14; V128Store $0, $1120
 	Get V4; F32x4DemoteF64x2Zero; Set V4
 	Get V5; F32x4DemoteF64x2Zero; Set V5
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V4; V128And; Set V4
@@ -6658,91 +9654,78 @@ L1277: Loop
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V8; V128And; Set V8
 	Get V9; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V9
 	Get V8; Get V9; V128Or; Set V8
-	Get R10; I32WrapI64; Get V4; V128Store $0, $1984
-	Get R10; I32WrapI64; Get V6; V128Store $0, $2016
-	Get R10; I32WrapI64; Get V8; V128Store $0, $2048
+	Get R10; I32WrapI64; Get V4; V128Store $0, $1152
+	Get R10; I32WrapI64; Get V6; V128Store $0, $1184
+	Get R10; I32WrapI64; Get V8; V128Store $0, $1216
 	Get V2; F32x4DemoteF64x2Zero; Set V2
 	Get V3; F32x4DemoteF64x2Zero; Set V3
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V2; V128And; Set V2
 	Get V3; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V3
 	Get V2; Get V3; V128Or; Set V2
-	Get SP; Get V2; V128Store $0, $1600
-	Get SP; V128Load $2000; F32x4DemoteF64x2Zero; Set V2
-	Get SP; V128Load $2016; F32x4DemoteF64x2Zero; Set V3
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V2; V128And; Set V2
-	Get V3; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V3
-	Get V2; Get V3; V128Or; Set V2
-	Get SP; Get V2; V128Store $0, $1632
-	Get SP; V128Load $1936; F32x4DemoteF64x2Zero; Set V2
-	Get SP; V128Load $1968; F32x4DemoteF64x2Zero; Set V3
-	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V2; V128And; Set V2
-	Get V3; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V3
-	Get V2; Get V3; V128Or; Set V2
-	Get SP; Get V2; V128Store $0, $1664
+	Get SP; V128Load $2080; F32x4DemoteF64x2Zero; Set V3
+	Get SP; V128Load $2096; F32x4DemoteF64x2Zero; Set V4
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V3; V128And; Set V3
+	Get V4; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V4
+	Get V3; Get V4; V128Or; Set V3
+	Get SP; V128Load $2016; F32x4DemoteF64x2Zero; Set V4
+	Get SP; V128Load $2048; F32x4DemoteF64x2Zero; Set V5
+	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V4; V128And; Set V4
+	Get V5; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V5
+	Get V4; Get V5; V128Or; Set V4
 	Get V0; F32x4DemoteF64x2Zero; Set V0
 	Get V1; F32x4DemoteF64x2Zero; Set V1
 	V128Const $0xffffffffffffffff, $0x0000000000000000; Get V0; V128And; Set V0
 	Get V1; V128Const $0x8080808080808080, $0x0706050403020100; I8x16Swizzle; Set V1
 	Get V0; Get V1; V128Or; Set V0
 	Get V0; F32x4Abs; Set V0
-	Get SP; Get V0; V128Store $0, $1456
-	Get SP; V128Load $1392; Get SP; V128Load $1600; F32x4Mul; Set V0
-	Get SP; V128Load $1392; Get SP; V128Load $1632; F32x4Mul; Set V1
-	Get SP; V128Load $1392; Get SP; V128Load $1664; F32x4Mul; Set V2
-	Get R10; I32WrapI64; V128Load $1216; Set V3
-	Get V3; Get V0; F32x4Sub; Set V0
-	Get R10; I32WrapI64; V128Load $1248; Set V4
-	Get V4; Get V1; F32x4Sub; Set V1
-	Get R10; I32WrapI64; V128Load $1280; Set V5
-	Get V5; Get V2; F32x4Sub; Set V2
-	Get R10; I32WrapI64; V128Load $1312; Set V6
-	Get SP; Get V6; V128Store $0, $1728
-	Get SP; V128Load $1600; Get V6; F32x4Add; Set V6
-	Get SP; Get V6; V128Store $0, $2080
-	Get R10; I32WrapI64; V128Load $1344; Set V6
-	Get SP; Get V6; V128Store $0, $1808
-	Get SP; V128Load $1632; Get V6; F32x4Add; Set V6
-	Get R10; I32WrapI64; V128Load $1376; Set V7
-	Get SP; Get V7; V128Store $0, $1888
-	Get SP; V128Load $1664; Get V7; F32x4Add; Set V7
-	Get SP; V128Load $240; Get SP; V128Load $1728; F32x4Mul; Set V8
-	Get V3; Get V8; F32x4Add; Set V3
-	Get SP; V128Load $240; Get SP; V128Load $1808; F32x4Mul; Set V8
-	Get V4; Get V8; F32x4Add; Set V4
-	Get SP; V128Load $240; Get SP; V128Load $1888; F32x4Mul; Set V8
-	Get V5; Get V8; F32x4Add; Set V5
-	Get SP; Get V5; V128Store $0, $2160
-	Get SP; V128Load $272; Get SP; V128Load $2080; F32x4Mul; Set V5
-	Get SP; V128Load $272; Get V6; F32x4Mul; Set V8
-	Get SP; V128Load $272; Get V7; F32x4Mul; Set V9
+	Get SP; Get V0; V128Store $0, $1840
+	Get SP; V128Load $1952; Get V2; F32x4Mul; Set V0
+	Get SP; V128Load $1952; Get V3; F32x4Mul; Set V1
+	Get SP; V128Load $1952; Get V4; F32x4Mul; Set V5
+	Get SP; V128Load $384; Get V0; F32x4Sub; Set V0
+	Get SP; V128Load $400; Get V1; F32x4Sub; Set V1
+	Get SP; V128Load $416; Get V5; F32x4Sub; Set V5
+	Get SP; Get V5; V128Store $0, $2240
+	Get SP; V128Load $432; Get V2; F32x4Add; Set V2
+	Get SP; V128Load $448; Get V3; F32x4Add; Set V3
+	Get SP; V128Load $464; Get V4; F32x4Add; Set V4
+	Get SP; V128Load $240; Get SP; V128Load $432; F32x4Mul; Set V5
+	Get SP; V128Load $384; Get V5; F32x4Add; Set V5
+	Get SP; V128Load $240; Get SP; V128Load $448; F32x4Mul; Set V6
+	Get SP; V128Load $400; Get V6; F32x4Add; Set V6
+	Get SP; V128Load $240; Get SP; V128Load $464; F32x4Mul; Set V7
+	Get SP; V128Load $416; Get V7; F32x4Add; Set V7
+	Get SP; Get V7; V128Store $0, $2160
+	Get SP; V128Load $304; Get V2; F32x4Mul; Set V7
+	Get SP; V128Load $304; Get V3; F32x4Mul; Set V8
+	Get SP; V128Load $304; Get V4; F32x4Mul; Set V9
 	Get V0; F32x4Abs; Set V10
-	Get V5; F32x4Abs; Set V11
+	Get V7; F32x4Abs; Set V11
 	Get V10; Get V11; F32x4Add; Set V10
 	Get V1; F32x4Abs; Set V11
 	Get V8; F32x4Abs; Set V12
 	Get V11; Get V12; F32x4Add; Set V11
 	Get V10; Get V11; F32x4Add; Set V10
-	Get V2; F32x4Abs; Set V11
+	Get SP; V128Load $2240; F32x4Abs; Set V11
 	Get V9; F32x4Abs; Set V12
 	Get V11; Get V12; F32x4Add; Set V11
 	Get V10; Get V11; F32x4Add; Set V10
-	Get R10; I32WrapI64; V128Load $1408; Set V11
-	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get V11; F32x4Mul; Set V11
+	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Get SP; V128Load $272; F32x4Mul; Set V11
 	V128Const $0x3580000035800000, $0x3580000035800000; Get V10; F32x4Mul; Set V10
 	Get V11; Get V10; F32x4Add; Set V11
-	Get SP; V128Load $1392; Get SP; V128Load $2080; F32x4Mul; Set V10
+	Get SP; V128Load $1952; Get V2; F32x4Mul; Set V10
 	Get V0; Get V10; F32x4Add; Set V10
-	Get SP; V128Load $1392; Get V6; F32x4Mul; Set V12
+	Get SP; V128Load $1952; Get V3; F32x4Mul; Set V12
 	Get V1; Get V12; F32x4Add; Set V12
-	Get SP; V128Load $1392; Get V7; F32x4Mul; Set V13
-	Get V2; Get V13; F32x4Add; Set V13
-	Get V0; Get V5; F32x4Add; Set V5
+	Get SP; V128Load $1952; Get V4; F32x4Mul; Set V13
+	Get SP; V128Load $2240; Get V13; F32x4Add; Set V13
+	Get V0; Get V7; F32x4Add; Set V7
 	Get V1; Get V8; F32x4Add; Set V8
-	Get V2; Get V9; F32x4Add; Set V9
-	Get V5; Get V10; F32x4Pmin; Set V14
+	Get SP; V128Load $2240; Get V9; F32x4Add; Set V9
+	Get V7; Get V10; F32x4Pmin; Set V14
 	Get V14; Get V11; F32x4Sub; Set V14
-	Get V5; Get V10; F32x4Pmax; Set V5
-	Get V5; Get V11; F32x4Add; Set V5
+	Get V7; Get V10; F32x4Pmax; Set V7
+	Get V7; Get V11; F32x4Add; Set V7
 	Get V8; Get V12; F32x4Pmin; Set V10
 	Get V10; Get V11; F32x4Sub; Set V10
 	Get V8; Get V12; F32x4Pmax; Set V8
@@ -6751,49 +9734,49 @@ L1277: Loop
 	Get V12; Get V11; F32x4Sub; Set V12
 	Get V9; Get V13; F32x4Pmax; Set V9
 	Get V9; Get V11; F32x4Add; Set V9
-	Get SP; V128Load $336; Get V3; F32x4Mul; Set V3
-	Get V3; F32x4Floor; Set V3
-	Get SP; V128Load $336; Get V14; F32x4Mul; Set V13
-	Get V13; Get V3; F32x4Sub; Set V13
-	Get SP; V128Load $336; Get V5; F32x4Mul; Set V15
-	Get V15; Get V3; F32x4Sub; Set V15
+	Get SP; V128Load $576; Get V5; F32x4Mul; Set V5
+	Get V5; F32x4Floor; Set V5
+	Get SP; V128Load $576; Get V14; F32x4Mul; Set V13
+	Get V13; Get V5; F32x4Sub; Set V13
+	Get SP; V128Load $576; Get V7; F32x4Mul; Set V15
+	Get V15; Get V5; F32x4Sub; Set V15
 	Get V13; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V13
 	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
 	Get V13; Get V15; V128And; Set V13
-	Get SP; V128Load $336; Get V4; F32x4Mul; Set V4
-	Get V4; F32x4Floor; Set V4
-	Get SP; V128Load $336; Get V10; F32x4Mul; Set V3
-	Get V3; Get V4; F32x4Sub; Set V3
-	Get SP; V128Load $336; Get V8; F32x4Mul; Set V15
-	Get V15; Get V4; F32x4Sub; Set V15
-	Get V3; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V3
-	Get V13; Get V3; V128And; Set V13
+	Get SP; V128Load $576; Get V6; F32x4Mul; Set V6
+	Get V6; F32x4Floor; Set V6
+	Get SP; V128Load $576; Get V10; F32x4Mul; Set V5
+	Get V5; Get V6; F32x4Sub; Set V5
+	Get SP; V128Load $576; Get V8; F32x4Mul; Set V15
+	Get V15; Get V6; F32x4Sub; Set V15
+	Get V5; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V5
+	Get V13; Get V5; V128And; Set V13
 	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
 	Get V13; Get V15; V128And; Set V13
-	Get SP; V128Load $336; Get SP; V128Load $2160; F32x4Mul; Set V3
-	Get V3; F32x4Floor; Set V3
-	Get SP; V128Load $336; Get V12; F32x4Mul; Set V4
-	Get V4; Get V3; F32x4Sub; Set V4
-	Get SP; V128Load $336; Get V9; F32x4Mul; Set V15
-	Get V15; Get V3; F32x4Sub; Set V15
-	Get V4; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V4
-	Get V13; Get V4; V128And; Set V13
+	Get SP; V128Load $576; Get SP; V128Load $2160; F32x4Mul; Set V5
+	Get V5; F32x4Floor; Set V5
+	Get SP; V128Load $576; Get V12; F32x4Mul; Set V6
+	Get V6; Get V5; F32x4Sub; Set V6
+	Get SP; V128Load $576; Get V9; F32x4Mul; Set V15
+	Get V15; Get V5; F32x4Sub; Set V15
+	Get V6; V128Const $0xbeffe000beffe000, $0xbeffe000beffe000; F32x4Ge; Set V6
+	Get V13; Get V6; V128And; Set V13
 	Get V15; V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; F32x4Le; Set V15
 	Get V13; Get V15; V128And; Set V13
-	Get V14; Get SP; V128Load $176; F32x4Lt; Set V3
-	Get V5; Get SP; V128Load $160; F32x4Gt; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get V10; Get SP; V128Load $144; F32x4Lt; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get V8; Get SP; V128Load $128; F32x4Gt; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get V12; Get SP; V128Load $112; F32x4Lt; Set V4
-	Get V3; Get V4; V128Or; Set V3
-	Get V9; Get SP; V128Load $96; F32x4Gt; Set V4
-	Get V3; Get V4; V128Or; Set V3
+	Get V14; Get SP; V128Load $176; F32x4Lt; Set V5
+	Get V7; Get SP; V128Load $160; F32x4Gt; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get V10; Get SP; V128Load $144; F32x4Lt; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get V8; Get SP; V128Load $128; F32x4Gt; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get V12; Get SP; V128Load $112; F32x4Lt; Set V6
+	Get V5; Get V6; V128Or; Set V5
+	Get V9; Get SP; V128Load $96; F32x4Gt; Set V6
+	Get V5; Get V6; V128Or; Set V5
 	Get V14; Get SP; V128Load $80; F32x4Le; Set V14
-	Get V5; Get SP; V128Load $64; F32x4Ge; Set V5
-	Get V14; Get V5; V128And; Set V14
+	Get V7; Get SP; V128Load $64; F32x4Ge; Set V7
+	Get V14; Get V7; V128And; Set V14
 	Get V10; Get SP; V128Load $48; F32x4Le; Set V10
 	Get V14; Get V10; V128And; Set V14
 	Get V8; Get SP; V128Load $32; F32x4Ge; Set V8
@@ -6802,122 +9785,584 @@ L1277: Loop
 	Get V14; Get V12; V128And; Set V14
 	Get V9; Get SP; V128Load $0; F32x4Ge; Set V9
 	Get V14; Get V9; V128And; Set V14
-	Get V3; Get V14; V128Or; Set V3
-	Get R10; I32WrapI64; Get V0; V128Store $0, $1440
-	Get R10; I32WrapI64; Get V1; V128Store $0, $1472
-	Get R10; I32WrapI64; Get V2; V128Store $0, $1504
-	Get R10; I32WrapI64; Get SP; V128Load $2080; V128Store $0, $1536
-	Get R10; I32WrapI64; Get V6; V128Store $0, $1568
-	Get R10; I32WrapI64; Get V7; V128Store $0, $1600
-	Get R10; I32WrapI64; Get V11; V128Store $0, $1632
-	Get SP; V128Load $1536; Get SP; V128Load $1600; F32x4Mul; Set V0
-	Get SP; V128Load $1728; Get V0; F32x4Add; Set V0
-	Get SP; V128Load $1536; Get SP; V128Load $1632; F32x4Mul; Set V1
-	Get SP; V128Load $1808; Get V1; F32x4Add; Set V1
-	Get SP; V128Load $1536; Get SP; V128Load $1664; F32x4Mul; Set V2
-	Get SP; V128Load $1888; Get V2; F32x4Add; Set V2
-	Get R10; I32WrapI64; Get V0; V128Store $0, $1760
-	Get R10; I32WrapI64; Get V1; V128Store $0, $1792
-	Get R10; I32WrapI64; Get V2; V128Store $0, $1824
-	Get SP; V128Load $1392; Get SP; V128Load $1456; F32x4Mul; Set V0
-	Get SP; V128Load $1536; Get V0; F32x4Mul; Set V0
-	Get V11; Get V0; F32x4Add; Set V11
-	Get R10; I32WrapI64; Get V11; V128Store $0, $1856
-	Get V13; Get V3; V128Andnot; Set V13
-	Get SP; V128Load $1088; Get V13; V128And; Set V13
+	Get V5; Get V14; V128Or; Set V5
+	Get R10; I32WrapI64; Get V0; V128Store $0, $736
+	Get R10; I32WrapI64; Get V1; V128Store $0, $768
+	Get R10; I32WrapI64; Get SP; V128Load $2240; V128Store $0, $800
+	Get R10; I32WrapI64; Get V2; V128Store $0, $832
+	Get R10; I32WrapI64; Get V3; V128Store $0, $864
+	Get R10; I32WrapI64; Get V4; V128Store $0, $896
+	Get R10; I32WrapI64; Get V11; V128Store $0, $928
+	Get SP; V128Load $1760; Get V2; F32x4Mul; Set V6
+	Get V0; Get V6; F32x4Add; Set V0
+	Get SP; V128Load $1760; Get V3; F32x4Mul; Set V6
+	Get V1; Get V6; F32x4Add; Set V1
+	Get SP; V128Load $1760; Get V4; F32x4Mul; Set V6
+	Get SP; V128Load $2240; Get V6; F32x4Add; Set V6
+	Get SP; V128Load $288; Get V0; F32x4Mul; Set V0
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V0; F32x4Pmax; Set V0
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V0; F32x4Pmin; Set V0
+	Get V0; I32x4TruncSatF32x4S; Set V0
+	Get SP; V128Load $288; Get V1; F32x4Mul; Set V1
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V1; F32x4Pmax; Set V1
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V1; F32x4Pmin; Set V1
+	Get V1; I32x4TruncSatF32x4S; Set V1
+	Get SP; V128Load $288; Get V6; F32x4Mul; Set V6
+	V128Const $0xce800000ce800000, $0xce800000ce800000; Get V6; F32x4Pmax; Set V6
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V6; F32x4Pmin; Set V6
+	Get V6; I32x4TruncSatF32x4S; Set V6
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V2; Get V4; F32x4Add; Set V2
+	Get V2; F32x4Sqrt; Set V2
+	Get SP; V128Load $1344; Get V2; F32x4Mul; Set V2
+	Get V2; Get V11; F32x4Add; Set V2
+	Get V1; I32Const $16; I32x4Shl; Set V1
+	Get V0; Get V1; I32x4Add; Set V0
+	Get SP; V128Load $288; Get V2; F32x4Mul; Set V2
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Get V2; F32x4Pmin; Set V2
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V2; F32x4Pmax; Set V2
+	V128Const $0x45e0000045e00000, $0x45e0000045e00000; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V2
+	V128Const $0x0000000400000004, $0x0000000400000004; Get V2; I32x4Add; Set V2
+	Get V6; I32Const $16; I32x4Shl; Set V6
+	Get V2; Get V6; I32x4Add; Set V2
+	Get R10; I32WrapI64; Get V0; V128Store $0, $960
+	Get R10; I32WrapI64; Get V2; V128Store $0, $992
+	Get SP; V128Load $1504; Get SP; V128Load $1840; F32x4Mul; Set V0
+	Get R10; I32WrapI64; Get V0; V128Store $0, $1024
+	Get V13; Get V5; V128Andnot; Set V13
+	Get SP; V128Load $1280; Get V13; V128And; Set V13
 	V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V13; V128Andnot; Set V13
-	Get R10; I32WrapI64; Get V13; V128Store $0, $2880
+	Get R10; I32WrapI64; Get V13; V128Store $0, $2048
 	Get R0; I64Const $4; I64Add; Set R0
-	Get R0; I64Const $8; I64LtS; BrIf L1277
+	Get R0; I64Const $8; I64LtS; BrIf L1254
 	End
 	End
-	Get SP; I64Load $2200; I64Const $1; I64Add; Set R0
-	Get SP; Get R0; I64Store $2200
-	Get R0; Get SP; I64Load $2176; I64LtS; BrIf L1272
+	Get SP; I64Load $2280; I64Const $1; I64Add; Set R0
+	Get SP; Get R0; I64Store $2280
+	Get R0; Get SP; I64Load $2256; I64LtS; BrIf L1249
 	End
 	End
 	RET
 
-// func testIsolationSIMD128(j *IsolationJob) (isolated int)
-TEXT ·testIsolationSIMD128(SB), 0, $224-16
+// func countMeetingsSIMD128(j *MeetingJob)
+TEXT ·countMeetingsSIMD128(SB), 0, $1048-8
 L1: Block
 	I64Load j+0(FP); Set R0
 	Get R0; I32WrapI64; I64Load $24; Set R1
-	Get R1; I32WrapI64; I64Load $96; Set R2
-	Get SP; Get R2; I64Store $64
-	Get R2; I32WrapI64; I64Load $56; Set R2
-	Get R2; I64Const $0; I64Ne; BrIf L1
-	I64Const $0; Set R2
-	Get SP; Get R2; I64Store $88
-	I64Const $0; Set R2
-	Get R0; I32WrapI64; I64Load $40; Set R3
-	Get SP; Get R3; I64Store $8
-L11: Block
-	Get R2; Get SP; I64Load $8; I64GeS; BrIf L11
-	V128Const $0x8380000083800000, $0x8380000083800000; Set V0
-	Get R1; I32WrapI64; I64Load32U $172; Set R3
-	Get SP; Get R3; I64Store $16
-	Get R1; I32WrapI64; I64Load32U $168; Set R3
-	Get SP; Get R3; I64Store $24
-	Get R1; I32WrapI64; I64Load $136; Set R3
-	Get SP; Get R3; I64Store $72
-	Get R1; I32WrapI64; I64Load32U $160; Set R3
-	Get SP; Get R3; I64Store $80
-	Get R1; I32WrapI64; I64Load32U $164; Set R3
-	Get SP; Get R3; I64Store $32
-	Get R1; I32WrapI64; I64Load $200; Set R3
-	Get SP; Get R3; I64Store $40
-	Get R1; I32WrapI64; I64Load $112; Set R3
-	Get SP; Get R3; I64Store $48
-	Get R1; I32WrapI64; F32Load $80; F32x4Splat; Set V1
-	Get R0; I32WrapI64; I64Load $0; Set R1
+	Get SP; Get R1; I64Store $16
+	Get R1; I32WrapI64; I64Load $96; Set R1
+	Get SP; Get R1; I64Store $56
+	Get R1; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $0; I64Ne; BrIf L1
+	I64Const $0; Set R1
+	Get R0; I32WrapI64; I64Load $64; Set R2
+	Get SP; Get R2; I64Store $8
+L10: Block
+	Get R1; Get SP; I64Load $8; I64GeS; BrIf L10
+	V128Const $0x4580000045800000, $0x4580000045800000; Set V0
+	Get SP; I64Load $16; I32WrapI64; F32Load $104; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	V128Const $0x4660000046600000, $0x4660000046600000; Set V2
+	V128Const $0x0000000100000001, $0x0000000100000001; Set V3
+	Get SP; I64Load $56; I32WrapI64; I64Load $192; Set R2
+	Get SP; I64Load $56; I32WrapI64; I64Load $144; Set R3
+	Get SP; I64Load $16; I32WrapI64; I64Load $200; Set R4
+	Get R0; I32WrapI64; I64Load $56; Set R5
+	Get R0; I32WrapI64; I64Load $80; Set R6
+	Get SP; I64Load $16; I32WrapI64; I64Load $112; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R8
+	Get R0; I32WrapI64; I64Load $32; Set R9
+L12: Loop
+	Get R1; I64Const $1; I64ShrS; Set R10
+	Get R9; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R10; I64Const $3; I64ShrS; Set R11
+	Get R1; I64Const $1; I64And; Set R12
+	Get R11; I64Const $2080; I64Mul; Set R11
+	Get R8; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R11
+	Get R10; I64Const $7; I64And; Set R10
+	Get R12; I64Const $672; I64Mul; Set R12
+	Get R11; Get R12; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R11
+	Get R11; Get R10; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R10
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R12
+	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R12; I32WrapI64; I64Load32U $0; Set R12
+	Get R13; I32WrapI64; Get R12; I64Store32 $0
+	Get R4; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load8U $0; Set R12
+	Get R12; I64Const $3; I64Mul; Set R12
+	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; Get R12; I64Store32 $0
+	Get R3; Get R10; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R11; I32WrapI64; F32Load $352; F32x4Splat; Set V5
+	Get V4; Get V5; F32x4Add; Set V4
+	Get R12; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R2; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get V5; Get V1; F32x4Mul; Set V5
+	Get V0; Get V5; F32x4Pmax; Set V5
+	Get V2; Get V5; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get V4; Get V5; I32x4Add; Set V4
+	Get R10; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R1; I64Const $1; I64Add; Set R1
+	Get R1; Get SP; I64Load $8; I64LtS; BrIf L12
+	End
+	End
+	I64Const $0; Set R1
+	Get SP; Get R1; I64Store $32
+L82: Block
+	Get SP; I64Load $32; Get SP; I64Load $8; I64GeS; BrIf L82
+	I64Const $2; Set R1
 	Get SP; Get R1; I64Store $0
-	Get R0; I32WrapI64; I64Load $32; Set R0
-	Get SP; Get R0; I64Store $56
-L13: Loop
-L15: Block
-	Get SP; I64Load $56; Get R2; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R0
-	Get SP; Get R0; I64Store $96
-	Get R0; I64Const $3; I64ShrS; Set R0
-	Get SP; I64Load $96; I64Const $7; I64And; Set R1
-	Get R0; I64Const $2912; I64Mul; Set R0
-	Get SP; I64Load $0; Get R0; I64Const $0; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R0
-	Get R0; Get R1; I64Const $3; I64Shl; I64Add; Set R3
-	Get R3; I32WrapI64; F64Load $2240; F64x2Splat; Set V2
+	V128Const $0x8380000083800000, $0x8380000083800000; Set V0
+	Get SP; I64Load $16; I32WrapI64; F32Load $80; F32x4Splat; Set V1
+L84: Loop
+	Get SP; I64Load $8; Get SP; I64Load $32; I64Sub; Set R1
+	Get R1; I64Const $64; Get R1; I64Const $64; I64LtS; Select; Set R1
+	I64Const $0; Set R2
+L90: Block
+	Get R2; Get R1; I64GeS; BrIf L90
+	Get SP; I64Load $16; I32WrapI64; I64Load32U $172; Set R3
+	Get SP; Get R3; I64Store $40
+	Get SP; I64Load $16; I32WrapI64; I64Load32U $168; Set R3
+	Get SP; Get R3; I64Store $48
+	Get SP; I64Load $56; I32WrapI64; I64Load $192; Set R3
+	Get SP; I64Load $56; I32WrapI64; I64Load $168; Set R4
+	Get SP; I64Load $16; I32WrapI64; I64Load $136; Set R5
+	Get SP; I64Load $16; I32WrapI64; I64Load32U $160; Set R6
+	Get SP; I64Load $16; I32WrapI64; I64Load32U $164; Set R7
+	Get SP; Get R7; I64Store $88
+	Get R0; I32WrapI64; I64Load $80; Set R7
+	Get R0; I32WrapI64; I64Load $0; Set R8
+	Get R0; I32WrapI64; I64Load $32; Set R9
+L92: Loop
+	Get SP; I64Load $32; Get R2; I64Add; Set R10
+	Get R10; I64Const $1; I64ShrS; Set R11
+	Get R9; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R11; I64Const $3; I64ShrS; Set R12
+	Get R10; I64Const $1; I64And; Set R13
+	Get R12; I64Const $2080; I64Mul; Set R12
+	Get R8; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R12
+	Get R11; I64Const $7; I64And; Set R11
+	Get R13; I64Const $672; I64Mul; Set R13
+	Get R12; Get R13; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R12
+	Get R12; Get R11; I64Const $2; I64Shl; I64Add; Set R12
+	Get R7; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
+	Get R11; Get SP; I64Load $88; I64Add; Set R11
+	Get R11; Get R6; I64And; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R13
+	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get R14; I32WrapI64; V128Load $0; Set V2
+	Get R12; I32WrapI64; F32Load $288; F32x4Splat; Set V3
+	Get V2; Get V3; I32x4Sub; Set V2
+	Get R14; I32WrapI64; V128Load $16; Set V4
+	Get V4; Get V3; I32x4Sub; Set V4
+	Get R12; I32WrapI64; F32Load $320; F32x4Splat; Set V5
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V5; V128Xor; Set V5
+	Get R15; I32WrapI64; V128Load $0; Set V6
+	Get V6; Get V5; I32x4Add; Set V6
+	Get R15; I32WrapI64; V128Load $16; Set V7
+	Get V7; Get V5; I32x4Add; Set V7
+	Get V2; Get V2; I32x4DotI16x8S; Set V2
+	Get V4; Get V4; I32x4DotI16x8S; Set V4
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V6; V128Xor; Set V8
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V7; V128Xor; Set V9
+	Get V6; Get V8; I32x4DotI16x8S; Set V6
+	Get V7; Get V9; I32x4DotI16x8S; Set V7
+	Get V2; Get V6; I32x4LtS; Set V2
+	Get V4; Get V7; I32x4LtS; Set V4
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R14
+	Get R14; I64Const $4; I64Shl; Set R14
+	Get R12; Get R14; I64Or; Set R12
+	Get R12; I64Popcnt; Set R12
+	Get R13; I64Const $8; I64Add; Set R13
+	Get R11; I32WrapI64; I64Load32S $12; Set R11
+	Get R13; Get R11; I64Sub; Set R13
+	Get R13; I64Const $32; I64ShrS; Set R13
+	Get R13; I64Const $255; I64And; Set R13
+	Get R12; Get R13; I64Or; Set R12
+	Get R10; I32WrapI64; I64Load32U $0; Set R11
+	Get R11; Get SP; I64Load $48; I64Add; Set R11
+	Get R11; Get R6; I64And; Set R11
+	Get R5; Get R11; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R13
+	Get R4; Get R13; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R13; I64Const $2; I64Shl; I64Add; Set R15
+	Get R14; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V3; I32x4Sub; Set V2
+	Get R14; I32WrapI64; V128Load $16; Set V4
+	Get V4; Get V3; I32x4Sub; Set V4
+	Get R15; I32WrapI64; V128Load $0; Set V6
+	Get V6; Get V5; I32x4Add; Set V6
+	Get R15; I32WrapI64; V128Load $16; Set V7
+	Get V7; Get V5; I32x4Add; Set V7
+	Get V2; Get V2; I32x4DotI16x8S; Set V2
+	Get V4; Get V4; I32x4DotI16x8S; Set V4
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V6; V128Xor; Set V8
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V7; V128Xor; Set V9
+	Get V6; Get V8; I32x4DotI16x8S; Set V6
+	Get V7; Get V9; I32x4DotI16x8S; Set V7
+	Get V2; Get V6; I32x4LtS; Set V2
+	Get V4; Get V7; I32x4LtS; Set V4
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R14
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R15
+	Get R15; I64Const $4; I64Shl; Set R15
+	Get R14; Get R15; I64Or; Set R14
+	Get R14; I64Popcnt; Set R14
+	Get R13; I64Const $8; I64Add; Set R13
+	Get R11; I32WrapI64; I64Load32S $12; Set R11
+	Get R13; Get R11; I64Sub; Set R13
+	Get R13; I64Const $32; I64ShrS; Set R13
+	Get R13; I64Const $255; I64And; Set R13
+	Get R14; Get R13; I64Or; Set R14
+	Get R10; I32WrapI64; I64Load32U $0; Set R10
+	Get R10; Get SP; I64Load $40; I64Add; Set R10
+	Get R10; Get R6; I64And; Set R10
+	Get R5; Get R10; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R11
+	Get R4; Get R11; I64Const $2; I64Shl; I64Add; Set R13
+	Get R3; Get R11; I64Const $2; I64Shl; I64Add; Set R15
+	Get R13; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V3; I32x4Sub; Set V2
+	Get R13; I32WrapI64; V128Load $16; Set V4
+	Get V4; Get V3; I32x4Sub; Set V4
+	Get R15; I32WrapI64; V128Load $0; Set V3
+	Get V3; Get V5; I32x4Add; Set V3
+	Get R15; I32WrapI64; V128Load $16; Set V6
+	Get V6; Get V5; I32x4Add; Set V6
+	Get V2; Get V2; I32x4DotI16x8S; Set V2
+	Get V4; Get V4; I32x4DotI16x8S; Set V4
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V3; V128Xor; Set V5
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V6; V128Xor; Set V7
+	Get V3; Get V5; I32x4DotI16x8S; Set V3
+	Get V6; Get V7; I32x4DotI16x8S; Set V6
+	Get V2; Get V3; I32x4LtS; Set V2
+	Get V4; Get V6; I32x4LtS; Set V4
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R15
+	Get R15; I64Const $4; I64Shl; Set R15
+	Get R13; Get R15; I64Or; Set R13
+	Get R13; I64Popcnt; Set R13
+	Get R11; I64Const $8; I64Add; Set R11
+	Get R10; I32WrapI64; I64Load32S $12; Set R10
+	Get R11; Get R10; I64Sub; Set R11
+	Get R11; I64Const $32; I64ShrS; Set R11
+	Get R11; I64Const $255; I64And; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get R12; I64Store32 $104
+	Get R10; I32WrapI64; Get R14; I64Store32 $360
+	Get R10; I32WrapI64; Get R13; I64Store32 $616
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L92
+	End
+	End
+	Get R1; I64Const $-1; I64Add; Set R1
+	Get SP; I64Load $0; Get R1; I64Shl; Set R1
+	Get R0; I32WrapI64; V128Load $360; Set V2
+	Get R0; I32WrapI64; V128Load $104; Set V3
+	Get V3; Get V2; I32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $376; Set V2
+	Get R0; I32WrapI64; V128Load $120; Set V4
+	Get V4; Get V2; I32x4Add; Set V4
+	Get R0; I32WrapI64; V128Load $616; Set V2
+	Get V3; Get V2; I32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $632; Set V2
+	Get V4; Get V2; I32x4Add; Set V4
+	Get V3; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V3
+	Get V4; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R0; I32WrapI64; V128Load $392; Set V2
+	Get R0; I32WrapI64; V128Load $136; Set V3
+	Get V3; Get V2; I32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $408; Set V2
+	Get R0; I32WrapI64; V128Load $152; Set V4
+	Get V4; Get V2; I32x4Add; Set V4
+	Get R0; I32WrapI64; V128Load $648; Set V2
+	Get V3; Get V2; I32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $664; Set V2
+	Get V4; Get V2; I32x4Add; Set V4
+	Get V3; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V3
+	Get V4; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $8; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R0; I32WrapI64; V128Load $424; Set V2
+	Get R0; I32WrapI64; V128Load $168; Set V3
+	Get V3; Get V2; I32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $440; Set V2
+	Get R0; I32WrapI64; V128Load $184; Set V4
+	Get V4; Get V2; I32x4Add; Set V4
+	Get R0; I32WrapI64; V128Load $680; Set V2
+	Get V3; Get V2; I32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $696; Set V2
+	Get V4; Get V2; I32x4Add; Set V4
+	Get V3; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V3
+	Get V4; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $16; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R0; I32WrapI64; V128Load $456; Set V2
+	Get R0; I32WrapI64; V128Load $200; Set V3
+	Get V3; Get V2; I32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $472; Set V2
+	Get R0; I32WrapI64; V128Load $216; Set V4
+	Get V4; Get V2; I32x4Add; Set V4
+	Get R0; I32WrapI64; V128Load $712; Set V2
+	Get V3; Get V2; I32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $728; Set V2
+	Get V4; Get V2; I32x4Add; Set V4
+	Get V3; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V3
+	Get V4; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $24; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R0; I32WrapI64; V128Load $488; Set V2
+	Get R0; I32WrapI64; V128Load $232; Set V3
+	Get V3; Get V2; I32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $504; Set V2
+	Get R0; I32WrapI64; V128Load $248; Set V4
+	Get V4; Get V2; I32x4Add; Set V4
+	Get R0; I32WrapI64; V128Load $744; Set V2
+	Get V3; Get V2; I32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $760; Set V2
+	Get V4; Get V2; I32x4Add; Set V4
+	Get V3; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V3
+	Get V4; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $32; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R0; I32WrapI64; V128Load $520; Set V2
+	Get R0; I32WrapI64; V128Load $264; Set V3
+	Get V3; Get V2; I32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $536; Set V2
+	Get R0; I32WrapI64; V128Load $280; Set V4
+	Get V4; Get V2; I32x4Add; Set V4
+	Get R0; I32WrapI64; V128Load $776; Set V2
+	Get V3; Get V2; I32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $792; Set V2
+	Get V4; Get V2; I32x4Add; Set V4
+	Get V3; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V3
+	Get V4; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $40; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R0; I32WrapI64; V128Load $552; Set V2
+	Get R0; I32WrapI64; V128Load $296; Set V3
+	Get V3; Get V2; I32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $568; Set V2
+	Get R0; I32WrapI64; V128Load $312; Set V4
+	Get V4; Get V2; I32x4Add; Set V4
+	Get R0; I32WrapI64; V128Load $808; Set V2
+	Get V3; Get V2; I32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $824; Set V2
+	Get V4; Get V2; I32x4Add; Set V4
+	Get V3; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V3
+	Get V4; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $48; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R0; I32WrapI64; V128Load $584; Set V2
+	Get R0; I32WrapI64; V128Load $328; Set V3
+	Get V3; Get V2; I32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $600; Set V2
+	Get R0; I32WrapI64; V128Load $344; Set V4
+	Get V4; Get V2; I32x4Add; Set V4
+	Get R0; I32WrapI64; V128Load $840; Set V2
+	Get V3; Get V2; I32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $856; Set V2
+	Get V4; Get V2; I32x4Add; Set V4
+	Get V3; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V3
+	Get V4; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V4
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get V4; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $4; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R3; I64Const $56; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R1; I64Const $-1; I64Add; Set R1
+	Get R2; Get R1; I64And; Set R2
+	Get SP; Get R2; I64Store $24
+	Get R0; I32WrapI64; V128Load $104; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $120; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $136; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $152; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $8; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $168; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $184; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $16; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $200; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $216; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $24; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $232; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $248; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $32; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $264; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $280; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $40; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $296; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $312; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $48; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $328; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $344; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $56; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; Get SP; I64Load $24; I64And; Set R1
+L542: Block
+	Get R1; I64Const $0; I64Eq; BrIf L542
+	Get SP; I64Load $16; I32WrapI64; I64Load $136; Set R2
+	Get SP; Get R2; I64Store $64
+	Get SP; I64Load $16; I32WrapI64; I64Load32U $160; Set R2
+	Get SP; Get R2; I64Store $96
+	Get SP; I64Load $16; I32WrapI64; I64Load32U $164; Set R2
+	Get SP; Get R2; I64Store $120
+	Get R0; I32WrapI64; I64Load $80; Set R2
+	Get SP; Get R2; I64Store $144
+	Get R0; I32WrapI64; I64Load $0; Set R2
+	Get SP; Get R2; I64Store $168
+	Get R0; I32WrapI64; I64Load $32; Set R2
+L544: Loop
+	Get R1; Set R3
+	Get R3; I64Const $-1; I64Add; Set R4
+	Get R3; Get R4; I64And; Set R1
+	Get R3; I64Ctz; Set R3
+	Get SP; I64Load $32; Get R3; I64Add; Set R3
+	Get R3; I64Const $1; I64ShrS; Set R4
+	Get R2; Get R4; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load32S $0; Set R4
+	Get R4; I64Const $3; I64ShrS; Set R5
+	Get R3; I64Const $1; I64And; Set R6
+	Get R5; I64Const $2080; I64Mul; Set R5
+	Get SP; I64Load $168; Get R5; I64Const $0; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R5
+	Get R4; I64Const $7; I64And; Set R4
+	Get R6; I64Const $672; I64Mul; Set R6
+	Get R5; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R6
+	Get R6; Get R4; I64Const $2; I64Shl; I64Add; Set R6
+	Get R5; Get R4; I64Const $3; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; F64Load $1408; F64x2Splat; Set V2
 	Get V2; F32x4DemoteF64x2Zero; Set V2
 	Get V2; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V2
-	I64Const $0; Set R3
-	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get SP; I64Load $48; Get R1; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; I64Load32U $0; Set R1
-	Get SP; I64Load $40; Get R1; I64Const $0; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64Load8U $0; Set R4
-	Get R0; I32WrapI64; F32Load $544; F32x4Splat; Set V3
-	Get R0; I32WrapI64; F32Load $480; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $448; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $384; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $352; F32x4Splat; Set V7
-	Get R4; I64Const $0; I64GtS; BrIf L15
-	Get R1; Get SP; I64Load $32; I64Add; Set R4
-	Get R4; Get SP; I64Load $80; I64And; Set R4
-	Get SP; I64Load $72; Get R4; I64Const $2; I64Shl; I64Add; Set R4
+	Get SP; I64Load $144; Get R3; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load32U $0; Set R4
+	Get R4; Get SP; I64Load $120; I64Add; Set R4
+	Get R4; Get SP; I64Load $96; I64And; Set R4
+	Get SP; I64Load $64; Get R4; I64Const $2; I64Shl; I64Add; Set R4
 	Get R4; I32WrapI64; I64Load32S $0; Set R5
-	Get SP; I64Load $64; I32WrapI64; I64Load $144; Set R6
-	Get SP; I64Load $64; I32WrapI64; I64Load $96; Set R7
-	Get SP; I64Load $64; I32WrapI64; I64Load $72; Set R8
-	Get SP; I64Load $64; I32WrapI64; I64Load $24; Set R9
-	Get SP; I64Load $64; I32WrapI64; I64Load $0; Set R10
+	Get R0; I32WrapI64; I64Load $56; Set R7
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $56; I32WrapI64; I64Load $144; Set R3
+	Get SP; I64Load $56; I32WrapI64; I64Load $96; Set R8
+	Get SP; I64Load $56; I32WrapI64; I64Load $72; Set R9
+	Get SP; I64Load $56; I32WrapI64; I64Load $24; Set R10
+	Get SP; I64Load $56; I32WrapI64; I64Load $0; Set R11
 	Get R4; I32WrapI64; I64Load32S $12; Set R4
-L100: Loop
-	Get R10; Get R5; I64Const $2; I64Shl; I64Add; Set R11
-	Get R9; Get R5; I64Const $2; I64Shl; I64Add; Set R12
-	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R13
-	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R14
-	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R15
-	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get R6; I32WrapI64; F32Load $256; F32x4Splat; Set V3
+	Get R6; I32WrapI64; F32Load $192; F32x4Splat; Set V4
+	Get R6; I32WrapI64; F32Load $160; F32x4Splat; Set V5
+	Get R6; I32WrapI64; F32Load $96; F32x4Splat; Set V6
+	Get R6; I32WrapI64; F32Load $64; F32x4Splat; Set V7
+L625: Loop
+	Get R11; Get R5; I64Const $2; I64Shl; I64Add; Set R6
+	Get R10; Get R5; I64Const $2; I64Shl; I64Add; Set R12
+	Get R9; Get R5; I64Const $2; I64Shl; I64Add; Set R13
+	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R5; I64Const $2; I64Shl; I64Add; Set R15
+	Get R6; I32WrapI64; V128Load $0; Set V8
 	Get V7; Get V8; F32x4Sub; Set V8
 	Get R12; I32WrapI64; V128Load $0; Set V9
 	Get V6; Get V9; F32x4Sub; Set V9
@@ -6925,48 +10370,182 @@ L100: Loop
 	Get V5; Get V10; F32x4Sub; Set V10
 	Get R14; I32WrapI64; V128Load $0; Set V11
 	Get V4; Get V11; F32x4Sub; Set V11
-	Get V8; Get V10; F32x4Mul; Set V12
-	Get V9; Get V11; F32x4Mul; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V10; Get V10; F32x4Mul; Set V13
-	Get V11; Get V11; F32x4Mul; Set V14
+	Get R15; I32WrapI64; V128Load $0; Set V12
+	Get V3; Get V12; F32x4Add; Set V12
+	Get V12; Get V12; F32x4Mul; Set V12
+	Get V8; Get V10; F32x4Mul; Set V13
+	Get V9; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V0; Get V13; F32x4Sub; Set V13
-	Get V12; Get V13; F32x4Div; Set V12
-	Get V2; Get V12; F32x4Pmax; Set V12
-	Get V1; Get V12; F32x4Pmin; Set V12
-	Get V10; Get V12; F32x4Mul; Set V10
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V0; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V2; Get V13; F32x4Pmax; Set V13
+	Get V1; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
 	Get V8; Get V10; F32x4Add; Set V8
-	Get V11; Get V12; F32x4Mul; Set V11
+	Get V11; Get V13; F32x4Mul; Set V11
 	Get V9; Get V11; F32x4Add; Set V9
 	Get V8; Get V8; F32x4Mul; Set V8
 	Get V9; Get V9; F32x4Mul; Set V9
 	Get V8; Get V9; F32x4Add; Set V8
-	Get R15; I32WrapI64; V128Load $0; Set V9
-	Get V3; Get V9; F32x4Add; Set V9
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V8; Get V9; F32x4Le; Set V8
-	Get V8; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get V8; Get V12; F32x4Le; Set V8
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R6
 	Get R4; Get R5; I64Sub; Set R12
 	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
-	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
-	Get R11; I64Popcnt; Set R11
-	Get R3; Get R11; I64Add; Set R3
+	Get R6; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R6
+	Get R6; I64Popcnt; Set R6
+	Get R7; I32WrapI64; I64Load32S $0; Set R12
+	Get R12; Get R6; I64Add; Set R12
+	Get R7; I32WrapI64; Get R12; I64Store32 $0
 	Get R5; I64Const $4; I64Add; Set R5
-	Get R5; Get R4; I64LtS; BrIf L100
+	Get R5; Get R4; I64LtS; BrIf L625
 	End
-	Get R1; Get SP; I64Load $24; I64Add; Set R4
-	Get R4; Get SP; I64Load $80; I64And; Set R4
+	Get R1; I64Const $0; I64Ne; BrIf L544
+	End
+	End
+	Get R0; I32WrapI64; V128Load $360; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $376; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $392; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $408; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $8; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $424; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $440; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $16; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $456; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $472; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $24; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $488; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $504; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $32; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $520; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $536; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $40; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $552; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $568; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $48; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $584; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $600; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $56; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; Get SP; I64Load $24; I64And; Set R1
+L789: Block
+	Get R1; I64Const $0; I64Eq; BrIf L789
+	Get SP; I64Load $16; I32WrapI64; I64Load $136; Set R2
+	Get SP; Get R2; I64Store $72
+	Get SP; I64Load $16; I32WrapI64; I64Load32U $160; Set R2
+	Get SP; Get R2; I64Store $104
+	Get SP; I64Load $16; I32WrapI64; I64Load32U $168; Set R2
+	Get SP; Get R2; I64Store $128
+	Get R0; I32WrapI64; I64Load $80; Set R2
+	Get SP; Get R2; I64Store $152
+	Get R0; I32WrapI64; I64Load $0; Set R2
+	Get SP; Get R2; I64Store $176
+	Get R0; I32WrapI64; I64Load $32; Set R2
+L791: Loop
+	Get R1; Set R3
+	Get R3; I64Const $-1; I64Add; Set R4
+	Get R3; Get R4; I64And; Set R1
+	Get R3; I64Ctz; Set R3
+	Get SP; I64Load $32; Get R3; I64Add; Set R3
+	Get R3; I64Const $1; I64ShrS; Set R4
+	Get R2; Get R4; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load32S $0; Set R4
+	Get R4; I64Const $3; I64ShrS; Set R5
+	Get R3; I64Const $1; I64And; Set R6
+	Get R5; I64Const $2080; I64Mul; Set R5
+	Get SP; I64Load $176; Get R5; I64Const $0; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R5
+	Get R4; I64Const $7; I64And; Set R4
+	Get R6; I64Const $672; I64Mul; Set R6
+	Get R5; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R6
+	Get R6; Get R4; I64Const $2; I64Shl; I64Add; Set R6
+	Get R5; Get R4; I64Const $3; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; F64Load $1408; F64x2Splat; Set V2
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	Get V2; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V2
+	Get SP; I64Load $152; Get R3; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load32U $0; Set R4
+	Get R4; Get SP; I64Load $128; I64Add; Set R4
+	Get R4; Get SP; I64Load $104; I64And; Set R4
 	Get SP; I64Load $72; Get R4; I64Const $2; I64Shl; I64Add; Set R4
 	Get R4; I32WrapI64; I64Load32S $0; Set R5
+	Get R0; I32WrapI64; I64Load $56; Set R7
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $56; I32WrapI64; I64Load $144; Set R3
+	Get SP; I64Load $56; I32WrapI64; I64Load $96; Set R8
+	Get SP; I64Load $56; I32WrapI64; I64Load $72; Set R9
+	Get SP; I64Load $56; I32WrapI64; I64Load $24; Set R10
+	Get SP; I64Load $56; I32WrapI64; I64Load $0; Set R11
 	Get R4; I32WrapI64; I64Load32S $12; Set R4
-L178: Loop
-	Get R10; Get R5; I64Const $2; I64Shl; I64Add; Set R11
-	Get R9; Get R5; I64Const $2; I64Shl; I64Add; Set R12
-	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R13
-	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R14
-	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R15
-	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get R6; I32WrapI64; F32Load $256; F32x4Splat; Set V3
+	Get R6; I32WrapI64; F32Load $192; F32x4Splat; Set V4
+	Get R6; I32WrapI64; F32Load $160; F32x4Splat; Set V5
+	Get R6; I32WrapI64; F32Load $96; F32x4Splat; Set V6
+	Get R6; I32WrapI64; F32Load $64; F32x4Splat; Set V7
+L872: Loop
+	Get R11; Get R5; I64Const $2; I64Shl; I64Add; Set R6
+	Get R10; Get R5; I64Const $2; I64Shl; I64Add; Set R12
+	Get R9; Get R5; I64Const $2; I64Shl; I64Add; Set R13
+	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R5; I64Const $2; I64Shl; I64Add; Set R15
+	Get R6; I32WrapI64; V128Load $0; Set V8
 	Get V7; Get V8; F32x4Sub; Set V8
 	Get R12; I32WrapI64; V128Load $0; Set V9
 	Get V6; Get V9; F32x4Sub; Set V9
@@ -6974,108 +10553,182 @@ L178: Loop
 	Get V5; Get V10; F32x4Sub; Set V10
 	Get R14; I32WrapI64; V128Load $0; Set V11
 	Get V4; Get V11; F32x4Sub; Set V11
-	Get V8; Get V10; F32x4Mul; Set V12
-	Get V9; Get V11; F32x4Mul; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V10; Get V10; F32x4Mul; Set V13
-	Get V11; Get V11; F32x4Mul; Set V14
+	Get R15; I32WrapI64; V128Load $0; Set V12
+	Get V3; Get V12; F32x4Add; Set V12
+	Get V12; Get V12; F32x4Mul; Set V12
+	Get V8; Get V10; F32x4Mul; Set V13
+	Get V9; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V0; Get V13; F32x4Sub; Set V13
-	Get V12; Get V13; F32x4Div; Set V12
-	Get V2; Get V12; F32x4Pmax; Set V12
-	Get V1; Get V12; F32x4Pmin; Set V12
-	Get V10; Get V12; F32x4Mul; Set V10
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V0; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V2; Get V13; F32x4Pmax; Set V13
+	Get V1; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
 	Get V8; Get V10; F32x4Add; Set V8
-	Get V11; Get V12; F32x4Mul; Set V11
+	Get V11; Get V13; F32x4Mul; Set V11
 	Get V9; Get V11; F32x4Add; Set V9
 	Get V8; Get V8; F32x4Mul; Set V8
 	Get V9; Get V9; F32x4Mul; Set V9
 	Get V8; Get V9; F32x4Add; Set V8
-	Get R15; I32WrapI64; V128Load $0; Set V9
-	Get V3; Get V9; F32x4Add; Set V9
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V8; Get V9; F32x4Le; Set V8
-	Get V8; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get V8; Get V12; F32x4Le; Set V8
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R6
 	Get R4; Get R5; I64Sub; Set R12
 	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
-	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
-	Get R11; I64Popcnt; Set R11
-	Get R3; Get R11; I64Add; Set R3
+	Get R6; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R6
+	Get R6; I64Popcnt; Set R6
+	Get R7; I32WrapI64; I64Load32S $0; Set R12
+	Get R12; Get R6; I64Add; Set R12
+	Get R7; I32WrapI64; Get R12; I64Store32 $0
 	Get R5; I64Const $4; I64Add; Set R5
-	Get R5; Get R4; I64LtS; BrIf L178
+	Get R5; Get R4; I64LtS; BrIf L872
 	End
-	Get R1; Get SP; I64Load $16; I64Add; Set R1
-	Get R1; Get SP; I64Load $80; I64And; Set R1
-	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; I64Load32S $0; Set R4
-	Get R1; I32WrapI64; I64Load32S $12; Set R1
-L256: Loop
-	Get R10; Get R4; I64Const $2; I64Shl; I64Add; Set R5
-	Get R9; Get R4; I64Const $2; I64Shl; I64Add; Set R11
-	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R12
-	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R13
-	Get R6; Get R4; I64Const $2; I64Shl; I64Add; Set R14
-	Get R5; I32WrapI64; V128Load $0; Set V8
-	Get V7; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V6; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V5; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V4; Get V11; F32x4Sub; Set V11
-	Get V8; Get V10; F32x4Mul; Set V12
-	Get V9; Get V11; F32x4Mul; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V10; Get V10; F32x4Mul; Set V13
-	Get V11; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V0; Get V13; F32x4Sub; Set V13
-	Get V12; Get V13; F32x4Div; Set V12
-	Get V2; Get V12; F32x4Pmax; Set V12
-	Get V1; Get V12; F32x4Pmin; Set V12
-	Get V10; Get V12; F32x4Mul; Set V10
-	Get V8; Get V10; F32x4Add; Set V8
-	Get V11; Get V12; F32x4Mul; Set V11
-	Get V9; Get V11; F32x4Add; Set V9
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V8; Get V9; F32x4Add; Set V8
-	Get R14; I32WrapI64; V128Load $0; Set V9
-	Get V3; Get V9; F32x4Add; Set V9
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V8; Get V9; F32x4Le; Set V8
-	Get V8; I32x4Bitmask; I64ExtendI32U; Set R5
-	Get R1; Get R4; I64Sub; Set R11
-	Get R11; I64Const $4; Get R11; I64Const $4; I64LtS; Select; Set R11
-	Get R5; I64Const $1; Get R11; I64Shl; I64Const $1; I64Sub; I64And; Set R5
-	Get R5; I64Popcnt; Set R5
-	Get R3; Get R5; I64Add; Set R3
-	Get R4; I64Const $4; I64Add; Set R4
-	Get R4; Get R1; I64LtS; BrIf L256
+	Get R1; I64Const $0; I64Ne; BrIf L791
 	End
-	Get R0; I32WrapI64; I64Load32S $1088; Set R1
-	Get SP; I64Load $48; Get R1; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; I64Load32U $0; Set R1
-	Get SP; I64Load $40; Get R1; I64Const $0; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64Load8U $0; Set R4
-	Get R0; I32WrapI64; F32Load $1632; F32x4Splat; Set V3
-	Get R0; I32WrapI64; F32Load $1568; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $1536; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $1472; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $1440; F32x4Splat; Set V7
-	Get R4; I64Const $0; I64GtS; BrIf L15
-	Get R1; Get SP; I64Load $32; I64Add; Set R4
-	Get R4; Get SP; I64Load $80; I64And; Set R4
-	Get SP; I64Load $72; Get R4; I64Const $2; I64Shl; I64Add; Set R4
+	End
+	Get R0; I32WrapI64; V128Load $616; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $632; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $648; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $664; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $8; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $680; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $696; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $16; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $712; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $728; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $24; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $744; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $760; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $32; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $776; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $792; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $40; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $808; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $824; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $48; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; V128Load $840; Set V2
+	Get V2; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V2
+	Get R0; I32WrapI64; V128Load $856; Set V3
+	Get V3; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V3
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V3; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $56; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; Get SP; I64Load $24; I64And; Set R1
+L1036: Block
+	Get R1; I64Const $0; I64Eq; BrIf L1036
+	Get SP; I64Load $16; I32WrapI64; I64Load $136; Set R2
+	Get SP; Get R2; I64Store $80
+	Get SP; I64Load $16; I32WrapI64; I64Load32U $160; Set R2
+	Get SP; Get R2; I64Store $112
+	Get SP; I64Load $16; I32WrapI64; I64Load32U $172; Set R2
+	Get SP; Get R2; I64Store $136
+	Get R0; I32WrapI64; I64Load $80; Set R2
+	Get SP; Get R2; I64Store $160
+	Get R0; I32WrapI64; I64Load $0; Set R2
+	Get SP; Get R2; I64Store $184
+	Get R0; I32WrapI64; I64Load $32; Set R2
+L1038: Loop
+	Get R1; Set R3
+	Get R3; I64Const $-1; I64Add; Set R4
+	Get R3; Get R4; I64And; Set R1
+	Get R3; I64Ctz; Set R3
+	Get SP; I64Load $32; Get R3; I64Add; Set R3
+	Get R3; I64Const $1; I64ShrS; Set R4
+	Get R2; Get R4; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load32S $0; Set R4
+	Get R4; I64Const $3; I64ShrS; Set R5
+	Get R3; I64Const $1; I64And; Set R6
+	Get R5; I64Const $2080; I64Mul; Set R5
+	Get SP; I64Load $184; Get R5; I64Const $0; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R5
+	Get R4; I64Const $7; I64And; Set R4
+	Get R6; I64Const $672; I64Mul; Set R6
+	Get R5; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R6
+	Get R6; Get R4; I64Const $2; I64Shl; I64Add; Set R6
+	Get R5; Get R4; I64Const $3; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; F64Load $1408; F64x2Splat; Set V2
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	Get V2; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V2
+	Get SP; I64Load $160; Get R3; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load32U $0; Set R4
+	Get R4; Get SP; I64Load $136; I64Add; Set R4
+	Get R4; Get SP; I64Load $112; I64And; Set R4
+	Get SP; I64Load $80; Get R4; I64Const $2; I64Shl; I64Add; Set R4
 	Get R4; I32WrapI64; I64Load32S $0; Set R5
+	Get R0; I32WrapI64; I64Load $56; Set R7
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $56; I32WrapI64; I64Load $144; Set R3
+	Get SP; I64Load $56; I32WrapI64; I64Load $96; Set R8
+	Get SP; I64Load $56; I32WrapI64; I64Load $72; Set R9
+	Get SP; I64Load $56; I32WrapI64; I64Load $24; Set R10
+	Get SP; I64Load $56; I32WrapI64; I64Load $0; Set R11
 	Get R4; I32WrapI64; I64Load32S $12; Set R4
-L377: Loop
-	Get R10; Get R5; I64Const $2; I64Shl; I64Add; Set R11
-	Get R9; Get R5; I64Const $2; I64Shl; I64Add; Set R12
-	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R13
-	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R14
-	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R15
-	Get R11; I32WrapI64; V128Load $0; Set V8
+	Get R6; I32WrapI64; F32Load $256; F32x4Splat; Set V3
+	Get R6; I32WrapI64; F32Load $192; F32x4Splat; Set V4
+	Get R6; I32WrapI64; F32Load $160; F32x4Splat; Set V5
+	Get R6; I32WrapI64; F32Load $96; F32x4Splat; Set V6
+	Get R6; I32WrapI64; F32Load $64; F32x4Splat; Set V7
+L1119: Loop
+	Get R11; Get R5; I64Const $2; I64Shl; I64Add; Set R6
+	Get R10; Get R5; I64Const $2; I64Shl; I64Add; Set R12
+	Get R9; Get R5; I64Const $2; I64Shl; I64Add; Set R13
+	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R14
+	Get R3; Get R5; I64Const $2; I64Shl; I64Add; Set R15
+	Get R6; I32WrapI64; V128Load $0; Set V8
 	Get V7; Get V8; F32x4Sub; Set V8
 	Get R12; I32WrapI64; V128Load $0; Set V9
 	Get V6; Get V9; F32x4Sub; Set V9
@@ -7083,1437 +10736,2705 @@ L377: Loop
 	Get V5; Get V10; F32x4Sub; Set V10
 	Get R14; I32WrapI64; V128Load $0; Set V11
 	Get V4; Get V11; F32x4Sub; Set V11
-	Get V8; Get V10; F32x4Mul; Set V12
-	Get V9; Get V11; F32x4Mul; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V10; Get V10; F32x4Mul; Set V13
-	Get V11; Get V11; F32x4Mul; Set V14
+	Get R15; I32WrapI64; V128Load $0; Set V12
+	Get V3; Get V12; F32x4Add; Set V12
+	Get V12; Get V12; F32x4Mul; Set V12
+	Get V8; Get V10; F32x4Mul; Set V13
+	Get V9; Get V11; F32x4Mul; Set V14
 	Get V13; Get V14; F32x4Add; Set V13
-	Get V0; Get V13; F32x4Sub; Set V13
-	Get V12; Get V13; F32x4Div; Set V12
-	Get V2; Get V12; F32x4Pmax; Set V12
-	Get V1; Get V12; F32x4Pmin; Set V12
-	Get V10; Get V12; F32x4Mul; Set V10
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V0; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V2; Get V13; F32x4Pmax; Set V13
+	Get V1; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
 	Get V8; Get V10; F32x4Add; Set V8
-	Get V11; Get V12; F32x4Mul; Set V11
+	Get V11; Get V13; F32x4Mul; Set V11
 	Get V9; Get V11; F32x4Add; Set V9
 	Get V8; Get V8; F32x4Mul; Set V8
 	Get V9; Get V9; F32x4Mul; Set V9
 	Get V8; Get V9; F32x4Add; Set V8
-	Get R15; I32WrapI64; V128Load $0; Set V9
-	Get V3; Get V9; F32x4Add; Set V9
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V8; Get V9; F32x4Le; Set V8
-	Get V8; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get V8; Get V12; F32x4Le; Set V8
+	Get V8; I32x4Bitmask; I64ExtendI32U; Set R6
 	Get R4; Get R5; I64Sub; Set R12
 	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
-	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
-	Get R11; I64Popcnt; Set R11
-	Get R3; Get R11; I64Add; Set R3
+	Get R6; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R6
+	Get R6; I64Popcnt; Set R6
+	Get R7; I32WrapI64; I64Load32S $0; Set R12
+	Get R12; Get R6; I64Add; Set R12
+	Get R7; I32WrapI64; Get R12; I64Store32 $0
 	Get R5; I64Const $4; I64Add; Set R5
-	Get R5; Get R4; I64LtS; BrIf L377
+	Get R5; Get R4; I64LtS; BrIf L1119
 	End
-	Get R1; Get SP; I64Load $24; I64Add; Set R4
-	Get R4; Get SP; I64Load $80; I64And; Set R4
-	Get SP; I64Load $72; Get R4; I64Const $2; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64Load32S $0; Set R5
-	Get R4; I32WrapI64; I64Load32S $12; Set R4
-L455: Loop
-	Get R10; Get R5; I64Const $2; I64Shl; I64Add; Set R11
-	Get R9; Get R5; I64Const $2; I64Shl; I64Add; Set R12
-	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R13
-	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R14
-	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R15
-	Get R11; I32WrapI64; V128Load $0; Set V8
-	Get V7; Get V8; F32x4Sub; Set V8
-	Get R12; I32WrapI64; V128Load $0; Set V9
-	Get V6; Get V9; F32x4Sub; Set V9
-	Get R13; I32WrapI64; V128Load $0; Set V10
-	Get V5; Get V10; F32x4Sub; Set V10
-	Get R14; I32WrapI64; V128Load $0; Set V11
-	Get V4; Get V11; F32x4Sub; Set V11
-	Get V8; Get V10; F32x4Mul; Set V12
-	Get V9; Get V11; F32x4Mul; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V10; Get V10; F32x4Mul; Set V13
-	Get V11; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V0; Get V13; F32x4Sub; Set V13
-	Get V12; Get V13; F32x4Div; Set V12
-	Get V2; Get V12; F32x4Pmax; Set V12
-	Get V1; Get V12; F32x4Pmin; Set V12
-	Get V10; Get V12; F32x4Mul; Set V10
-	Get V8; Get V10; F32x4Add; Set V8
-	Get V11; Get V12; F32x4Mul; Set V11
-	Get V9; Get V11; F32x4Add; Set V9
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V8; Get V9; F32x4Add; Set V8
-	Get R15; I32WrapI64; V128Load $0; Set V9
-	Get V3; Get V9; F32x4Add; Set V9
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V8; Get V9; F32x4Le; Set V8
-	Get V8; I32x4Bitmask; I64ExtendI32U; Set R11
-	Get R4; Get R5; I64Sub; Set R12
-	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
-	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
-	Get R11; I64Popcnt; Set R11
-	Get R3; Get R11; I64Add; Set R3
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R5; Get R4; I64LtS; BrIf L455
-	End
-	Get R1; Get SP; I64Load $16; I64Add; Set R1
-	Get R1; Get SP; I64Load $80; I64And; Set R1
-	Get SP; I64Load $72; Get R1; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; I64Load32S $0; Set R4
-	Get R1; I32WrapI64; I64Load32S $12; Set R1
-L533: Loop
-	Get R10; Get R4; I64Const $2; I64Shl; I64Add; Set R5
-	Get R9; Get R4; I64Const $2; I64Shl; I64Add; Set R11
-	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R12
-	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R13
-	Get R6; Get R4; I64Const $2; I64Shl; I64Add; Set R14
-	Get R5; I32WrapI64; V128Load $0; Set V8
-	Get V7; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V6; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V5; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V4; Get V11; F32x4Sub; Set V11
-	Get V8; Get V10; F32x4Mul; Set V12
-	Get V9; Get V11; F32x4Mul; Set V13
-	Get V12; Get V13; F32x4Add; Set V12
-	Get V10; Get V10; F32x4Mul; Set V13
-	Get V11; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V0; Get V13; F32x4Sub; Set V13
-	Get V12; Get V13; F32x4Div; Set V12
-	Get V2; Get V12; F32x4Pmax; Set V12
-	Get V1; Get V12; F32x4Pmin; Set V12
-	Get V10; Get V12; F32x4Mul; Set V10
-	Get V8; Get V10; F32x4Add; Set V8
-	Get V11; Get V12; F32x4Mul; Set V11
-	Get V9; Get V11; F32x4Add; Set V9
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V8; Get V9; F32x4Add; Set V8
-	Get R14; I32WrapI64; V128Load $0; Set V9
-	Get V3; Get V9; F32x4Add; Set V9
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V8; Get V9; F32x4Le; Set V8
-	Get V8; I32x4Bitmask; I64ExtendI32U; Set R5
-	Get R1; Get R4; I64Sub; Set R11
-	Get R11; I64Const $4; Get R11; I64Const $4; I64LtS; Select; Set R11
-	Get R5; I64Const $1; Get R11; I64Shl; I64Const $1; I64Sub; I64And; Set R5
-	Get R5; I64Popcnt; Set R5
-	Get R3; Get R5; I64Add; Set R3
-	Get R4; I64Const $4; I64Add; Set R4
-	Get R4; Get R1; I64LtS; BrIf L533
-	End
-	Get R3; I64Const $4; I64Ne; BrIf L15
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R3
-	Get R0; I32WrapI64; F32Load $768; F32x4Splat; Set V2
-	Get R0; I32WrapI64; F32Load $704; F32x4Splat; Set V3
-	Get R0; I32WrapI64; F32Load $672; F32x4Splat; Set V4
-	Get R3; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R3
-	Get R3; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
-	Get R0; I32WrapI64; I64Load32S $1088; Set R1
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R8
-	Get R0; I32WrapI64; F32Load $1856; F32x4Splat; Set V2
-	Get R0; I32WrapI64; F32Load $1792; F32x4Splat; Set V3
-	Get R0; I32WrapI64; F32Load $1760; F32x4Splat; Set V4
-	Get R8; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R7
-	Get R7; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R6
-	Get R6; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $56; Get SP; I64Load $88; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; Get SP; I64Load $96; I64Store32 $0
-	Get SP; I64Load $88; I64Const $1; I64Add; Set R0
-	Get SP; Get R0; I64Store $88
-	End
-	Get R2; I64Const $1; I64Add; Set R2
-	Get R2; Get SP; I64Load $8; I64LtS; BrIf L13
+	Get R1; I64Const $0; I64Ne; BrIf L1038
 	End
 	End
-	Get SP; Get SP; I64Load $88; I64Store isolated+8(FP)
+	Get SP; I64Load $32; I64Const $64; I64Add; Set R1
+	Get SP; Get R1; I64Store $32
+	Get R1; Get SP; I64Load $8; I64LtS; BrIf L84
+	End
+	End
 	RET
 	End
 	I64Load j+0(FP); Set R0
-	I64Const $0; Set R1
-	Get SP; Get R1; I64Store $144
-	I64Const $0; Set R1
-	Get SP; Get R1; I64Store $168
-	Get R0; I32WrapI64; I64Load $40; Set R1
-	Get SP; Get R1; I64Store $40
-	Get R0; I32WrapI64; I64Load $24; Set R1
-	Get R1; I32WrapI64; I64Load $96; Set R2
-	Get SP; Get R2; I64Store $160
-L686: Block
-	Get SP; I64Load $168; Get SP; I64Load $40; I64GeS; BrIf L686
-	Get R1; I32WrapI64; I64Load32U $196; Set R2
-	Get SP; Get R2; I64Store $48
-	Get R1; I32WrapI64; I64Load32U $192; Set R2
-	Get SP; Get R2; I64Store $56
-	Get R1; I32WrapI64; I64Load32U $188; Set R2
-	Get SP; Get R2; I64Store $64
-	Get R1; I32WrapI64; I64Load32U $184; Set R2
-	Get SP; Get R2; I64Store $72
-	Get R1; I32WrapI64; I64Load32U $180; Set R2
-	Get SP; Get R2; I64Store $80
-	Get R1; I32WrapI64; I64Load32U $176; Set R2
-	Get SP; Get R2; I64Store $88
-	Get R1; I32WrapI64; I64Load32U $172; Set R2
-	Get SP; Get R2; I64Store $96
-	Get R1; I32WrapI64; I64Load32U $168; Set R2
-	Get SP; Get R2; I64Store $104
-	Get R1; I32WrapI64; I64Load $136; Set R2
-	Get SP; Get R2; I64Store $176
-	Get R1; I32WrapI64; I64Load32U $160; Set R2
-	Get SP; Get R2; I64Store $184
-	Get R1; I32WrapI64; I64Load32U $164; Set R2
-	Get SP; Get R2; I64Store $112
-	Get R1; I32WrapI64; I64Load $200; Set R2
-	Get SP; Get R2; I64Store $120
-	Get R1; I32WrapI64; I64Load $112; Set R2
-	Get SP; Get R2; I64Store $128
-	Get R1; I32WrapI64; F32Load $80; F32x4Splat; Set V0
+	Get SP; Get R0; I64Store $448
+	I64Const $0; Set R0
+	Get SP; I64Load $448; I32WrapI64; I64Load $64; Set R1
+	Get SP; Get R1; I64Store $312
+	Get SP; I64Load $448; I32WrapI64; I64Load $24; Set R1
+	Get SP; Get R1; I64Store $328
+	Get R1; I32WrapI64; I64Load $96; Set R1
+	Get SP; Get R1; I64Store $456
+L1232: Block
+	Get R0; Get SP; I64Load $312; I64GeS; BrIf L1232
+	V128Const $0x4580000045800000, $0x4580000045800000; Set V0
+	Get SP; I64Load $328; I32WrapI64; F32Load $104; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V0
+	V128Const $0x4660000046600000, $0x4660000046600000; Set V2
+	V128Const $0x0000000100000001, $0x0000000100000001; Set V3
+	Get SP; I64Load $456; I32WrapI64; I64Load $192; Set R1
+	Get SP; I64Load $456; I32WrapI64; I64Load $144; Set R2
+	Get SP; I64Load $328; I32WrapI64; I64Load $200; Set R3
+	Get SP; I64Load $448; I32WrapI64; I64Load $56; Set R4
+	Get SP; I64Load $448; I32WrapI64; I64Load $80; Set R5
+	Get SP; I64Load $328; I32WrapI64; I64Load $112; Set R6
+	Get SP; I64Load $448; I32WrapI64; I64Load $0; Set R7
+	Get SP; I64Load $448; I32WrapI64; I64Load $32; Set R8
+L1234: Loop
+	Get R0; I64Const $1; I64ShrS; Set R9
+	Get R8; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load32S $0; Set R9
+	Get R9; I64Const $3; I64ShrS; Set R10
+	Get R0; I64Const $1; I64And; Set R11
+	Get R10; I64Const $2080; I64Mul; Set R10
+	Get R7; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R10
+	Get R9; I64Const $7; I64And; Set R9
+	Get R11; I64Const $672; I64Mul; Set R11
+	Get R10; Get R11; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R10
+	Get R10; Get R9; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R9
+	Get R6; Get R9; I64Const $2; I64Shl; I64Add; Set R11
+	Get R5; Get R0; I64Const $2; I64Shl; I64Add; Set R12
+	Get R11; I32WrapI64; I64Load32U $0; Set R11
+	Get R12; I32WrapI64; Get R11; I64Store32 $0
+	Get R3; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load8U $0; Set R11
+	Get R11; I64Const $3; I64Mul; Set R11
+	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; Get R11; I64Store32 $0
+	Get R2; Get R9; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R10; I32WrapI64; F32Load $352; F32x4Splat; Set V5
+	Get V4; Get V5; F32x4Add; Set V4
+	Get R11; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R1; Get R9; I64Const $2; I64Shl; I64Add; Set R9
+	Get V5; Get V1; F32x4Mul; Set V5
+	Get V0; Get V5; F32x4Pmax; Set V5
+	Get V2; Get V5; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get V4; Get V5; I32x4Add; Set V4
+	Get R9; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R0; I64Const $1; I64Add; Set R0
+	Get R0; Get SP; I64Load $312; I64LtS; BrIf L1234
+	End
+	End
+	I64Const $0; Set R0
+	Get SP; Get R0; I64Store $336
+L1304: Block
+	Get SP; I64Load $336; Get SP; I64Load $312; I64GeS; BrIf L1304
+	I64Const $2; Set R0
+	Get SP; Get R0; I64Store $304
+	Get SP; I64Load $328; I32WrapI64; F32Load $80; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; I64Load $0; Set R1
-	Get SP; Get R1; I64Store $32
-	Get R0; I32WrapI64; I64Load $32; Set R0
-	Get SP; Get R0; I64Store $136
-L688: Loop
-L690: Block
-	Get SP; I64Load $136; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R0
-	Get SP; Get R0; I64Store $152
-	Get R0; I64Const $3; I64ShrS; Set R0
-	Get SP; I64Load $152; I64Const $7; I64And; Set R1
-	Get R0; I64Const $2912; I64Mul; Set R0
-	Get SP; I64Load $32; Get R0; I64Const $0; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R0
-	Get R0; Get R1; I64Const $3; I64Shl; I64Add; Set R2
-	Get R2; I32WrapI64; F64Load $2240; F64x2Splat; Set V0
+L1306: Loop
+	Get SP; I64Load $312; Get SP; I64Load $336; I64Sub; Set R0
+	Get R0; I64Const $64; Get R0; I64Const $64; I64LtS; Select; Set R0
+	Get SP; Get R0; I64Store $440
+	I64Const $0; Set R0
+L1312: Block
+	Get R0; Get SP; I64Load $440; I64GeS; BrIf L1312
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $196; Set R1
+	Get SP; Get R1; I64Store $344
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $192; Set R1
+	Get SP; Get R1; I64Store $352
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $188; Set R1
+	Get SP; Get R1; I64Store $360
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $184; Set R1
+	Get SP; Get R1; I64Store $368
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $180; Set R1
+	Get SP; Get R1; I64Store $376
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $176; Set R1
+	Get SP; Get R1; I64Store $384
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $172; Set R1
+	Get SP; Get R1; I64Store $392
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $168; Set R1
+	Get SP; Get R1; I64Store $400
+	Get SP; I64Load $456; I32WrapI64; I64Load $192; Set R1
+	Get SP; I64Load $456; I32WrapI64; I64Load $168; Set R2
+	Get SP; I64Load $328; I32WrapI64; I64Load $136; Set R3
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $160; Set R4
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $164; Set R5
+	Get SP; Get R5; I64Store $408
+	Get SP; I64Load $448; I32WrapI64; I64Load $80; Set R5
+	Get SP; Get R5; I64Store $416
+	Get SP; I64Load $448; I32WrapI64; I64Load $0; Set R5
+	Get SP; Get R5; I64Store $424
+	Get SP; I64Load $448; I32WrapI64; I64Load $32; Set R5
+	Get SP; Get R5; I64Store $432
+L1314: Loop
+	Get SP; I64Load $336; Get R0; I64Add; Set R5
+	Get R5; I64Const $1; I64ShrS; Set R6
+	Get SP; I64Load $432; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32S $0; Set R6
+	Get R6; I64Const $3; I64ShrS; Set R7
+	Get R5; I64Const $1; I64And; Set R8
+	Get R7; I64Const $2080; I64Mul; Set R7
+	Get SP; I64Load $424; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R7
+	Get R6; I64Const $7; I64And; Set R6
+	Get R8; I64Const $672; I64Mul; Set R8
+	Get R7; Get R8; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R7
+	Get R7; Get R6; I64Const $2; I64Shl; I64Add; Set R7
+	Get SP; I64Load $416; Get R5; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64Load32U $0; Set R6
+	Get R6; Get SP; I64Load $408; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R3; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32S $0; Set R8
+	Get R2; Get R8; I64Const $2; I64Shl; I64Add; Set R9
+	Get R1; Get R8; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; V128Load $0; Set V0
+	Get R7; I32WrapI64; F32Load $288; F32x4Splat; Set V1
+	Get V0; Get V1; I32x4Sub; Set V0
+	Get R9; I32WrapI64; V128Load $16; Set V2
+	Get V2; Get V1; I32x4Sub; Set V2
+	Get R7; I32WrapI64; F32Load $320; F32x4Splat; Set V3
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V3; V128Xor; Set V3
+	Get R10; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get R10; I32WrapI64; V128Load $16; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V0; Get V0; I32x4DotI16x8S; Set V0
+	Get V2; Get V2; I32x4DotI16x8S; Set V2
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V4; V128Xor; Set V6
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V5; V128Xor; Set V7
+	Get V4; Get V6; I32x4DotI16x8S; Set V4
+	Get V5; Get V7; I32x4DotI16x8S; Set V5
+	Get V0; Get V4; I32x4LtS; Set V0
+	Get V2; Get V5; I32x4LtS; Set V2
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R7
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R9; I64Const $4; I64Shl; Set R9
+	Get R7; Get R9; I64Or; Set R7
+	Get R7; I64Popcnt; Set R7
+	Get R8; I64Const $8; I64Add; Set R8
+	Get R6; I32WrapI64; I64Load32S $12; Set R6
+	Get R8; Get R6; I64Sub; Set R8
+	Get R8; I64Const $32; I64ShrS; Set R8
+	Get R8; I64Const $255; I64And; Set R8
+	Get R7; Get R8; I64Or; Set R7
+	Get SP; Get R7; I64Store $896
+	Get R5; I32WrapI64; I64Load32U $0; Set R6
+	Get R6; Get SP; I64Load $400; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R3; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32S $0; Set R7
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R8
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R9
+	Get R8; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get V1; I32x4Sub; Set V0
+	Get R8; I32WrapI64; V128Load $16; Set V2
+	Get V2; Get V1; I32x4Sub; Set V2
+	Get R9; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get R9; I32WrapI64; V128Load $16; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V0; Get V0; I32x4DotI16x8S; Set V0
+	Get V2; Get V2; I32x4DotI16x8S; Set V2
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V4; V128Xor; Set V6
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V5; V128Xor; Set V7
+	Get V4; Get V6; I32x4DotI16x8S; Set V4
+	Get V5; Get V7; I32x4DotI16x8S; Set V5
+	Get V0; Get V4; I32x4LtS; Set V0
+	Get V2; Get V5; I32x4LtS; Set V2
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R8
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R9; I64Const $4; I64Shl; Set R9
+	Get R8; Get R9; I64Or; Set R8
+	Get R8; I64Popcnt; Set R8
+	Get R7; I64Const $8; I64Add; Set R7
+	Get R6; I32WrapI64; I64Load32S $12; Set R6
+	Get R7; Get R6; I64Sub; Set R7
+	Get R7; I64Const $32; I64ShrS; Set R7
+	Get R7; I64Const $255; I64And; Set R7
+	Get R8; Get R7; I64Or; Set R8
+	Get R5; I32WrapI64; I64Load32U $0; Set R6
+	Get R6; Get SP; I64Load $392; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R3; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32S $0; Set R7
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R9
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get V1; I32x4Sub; Set V0
+	Get R9; I32WrapI64; V128Load $16; Set V2
+	Get V2; Get V1; I32x4Sub; Set V2
+	Get R10; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get R10; I32WrapI64; V128Load $16; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V0; Get V0; I32x4DotI16x8S; Set V0
+	Get V2; Get V2; I32x4DotI16x8S; Set V2
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V4; V128Xor; Set V6
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V5; V128Xor; Set V7
+	Get V4; Get V6; I32x4DotI16x8S; Set V4
+	Get V5; Get V7; I32x4DotI16x8S; Set V5
+	Get V0; Get V4; I32x4LtS; Set V0
+	Get V2; Get V5; I32x4LtS; Set V2
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R10
+	Get R10; I64Const $4; I64Shl; Set R10
+	Get R9; Get R10; I64Or; Set R9
+	Get R9; I64Popcnt; Set R9
+	Get R7; I64Const $8; I64Add; Set R7
+	Get R6; I32WrapI64; I64Load32S $12; Set R6
+	Get R7; Get R6; I64Sub; Set R7
+	Get R7; I64Const $32; I64ShrS; Set R7
+	Get R7; I64Const $255; I64And; Set R7
+	Get R9; Get R7; I64Or; Set R9
+	Get R5; I32WrapI64; I64Load32U $0; Set R6
+	Get R6; Get SP; I64Load $384; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R3; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32S $0; Set R7
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R10
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R11
+	Get R10; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get V1; I32x4Sub; Set V0
+	Get R10; I32WrapI64; V128Load $16; Set V2
+	Get V2; Get V1; I32x4Sub; Set V2
+	Get R11; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get R11; I32WrapI64; V128Load $16; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V0; Get V0; I32x4DotI16x8S; Set V0
+	Get V2; Get V2; I32x4DotI16x8S; Set V2
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V4; V128Xor; Set V6
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V5; V128Xor; Set V7
+	Get V4; Get V6; I32x4DotI16x8S; Set V4
+	Get V5; Get V7; I32x4DotI16x8S; Set V5
+	Get V0; Get V4; I32x4LtS; Set V0
+	Get V2; Get V5; I32x4LtS; Set V2
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R10
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get R11; I64Const $4; I64Shl; Set R11
+	Get R10; Get R11; I64Or; Set R10
+	Get R10; I64Popcnt; Set R10
+	Get R7; I64Const $8; I64Add; Set R7
+	Get R6; I32WrapI64; I64Load32S $12; Set R6
+	Get R7; Get R6; I64Sub; Set R7
+	Get R7; I64Const $32; I64ShrS; Set R7
+	Get R7; I64Const $255; I64And; Set R7
+	Get R10; Get R7; I64Or; Set R10
+	Get R5; I32WrapI64; I64Load32U $0; Set R6
+	Get R6; Get SP; I64Load $376; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R3; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32S $0; Set R7
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R11
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R12
+	Get R11; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get V1; I32x4Sub; Set V0
+	Get R11; I32WrapI64; V128Load $16; Set V2
+	Get V2; Get V1; I32x4Sub; Set V2
+	Get R12; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get R12; I32WrapI64; V128Load $16; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V0; Get V0; I32x4DotI16x8S; Set V0
+	Get V2; Get V2; I32x4DotI16x8S; Set V2
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V4; V128Xor; Set V6
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V5; V128Xor; Set V7
+	Get V4; Get V6; I32x4DotI16x8S; Set V4
+	Get V5; Get V7; I32x4DotI16x8S; Set V5
+	Get V0; Get V4; I32x4LtS; Set V0
+	Get V2; Get V5; I32x4LtS; Set V2
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R11
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get R12; I64Const $4; I64Shl; Set R12
+	Get R11; Get R12; I64Or; Set R11
+	Get R11; I64Popcnt; Set R11
+	Get R7; I64Const $8; I64Add; Set R7
+	Get R6; I32WrapI64; I64Load32S $12; Set R6
+	Get R7; Get R6; I64Sub; Set R7
+	Get R7; I64Const $32; I64ShrS; Set R7
+	Get R7; I64Const $255; I64And; Set R7
+	Get R11; Get R7; I64Or; Set R11
+	Get R5; I32WrapI64; I64Load32U $0; Set R6
+	Get R6; Get SP; I64Load $368; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R3; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32S $0; Set R7
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R12
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R13
+	Get R12; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get V1; I32x4Sub; Set V0
+	Get R12; I32WrapI64; V128Load $16; Set V2
+	Get V2; Get V1; I32x4Sub; Set V2
+	Get R13; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get R13; I32WrapI64; V128Load $16; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V0; Get V0; I32x4DotI16x8S; Set V0
+	Get V2; Get V2; I32x4DotI16x8S; Set V2
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V4; V128Xor; Set V6
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V5; V128Xor; Set V7
+	Get V4; Get V6; I32x4DotI16x8S; Set V4
+	Get V5; Get V7; I32x4DotI16x8S; Set V5
+	Get V0; Get V4; I32x4LtS; Set V0
+	Get V2; Get V5; I32x4LtS; Set V2
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R12
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get R13; I64Const $4; I64Shl; Set R13
+	Get R12; Get R13; I64Or; Set R12
+	Get R12; I64Popcnt; Set R12
+	Get R7; I64Const $8; I64Add; Set R7
+	Get R6; I32WrapI64; I64Load32S $12; Set R6
+	Get R7; Get R6; I64Sub; Set R7
+	Get R7; I64Const $32; I64ShrS; Set R7
+	Get R7; I64Const $255; I64And; Set R7
+	Get R12; Get R7; I64Or; Set R12
+	Get R5; I32WrapI64; I64Load32U $0; Set R6
+	Get R6; Get SP; I64Load $360; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R3; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32S $0; Set R7
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R13
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R14
+	Get R13; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get V1; I32x4Sub; Set V0
+	Get R13; I32WrapI64; V128Load $16; Set V2
+	Get V2; Get V1; I32x4Sub; Set V2
+	Get R14; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get R14; I32WrapI64; V128Load $16; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V0; Get V0; I32x4DotI16x8S; Set V0
+	Get V2; Get V2; I32x4DotI16x8S; Set V2
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V4; V128Xor; Set V6
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V5; V128Xor; Set V7
+	Get V4; Get V6; I32x4DotI16x8S; Set V4
+	Get V5; Get V7; I32x4DotI16x8S; Set V5
+	Get V0; Get V4; I32x4LtS; Set V0
+	Get V2; Get V5; I32x4LtS; Set V2
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R13
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R14
+	Get R14; I64Const $4; I64Shl; Set R14
+	Get R13; Get R14; I64Or; Set R13
+	Get R13; I64Popcnt; Set R13
+	Get R7; I64Const $8; I64Add; Set R7
+	Get R6; I32WrapI64; I64Load32S $12; Set R6
+	Get R7; Get R6; I64Sub; Set R7
+	Get R7; I64Const $32; I64ShrS; Set R7
+	Get R7; I64Const $255; I64And; Set R7
+	Get R13; Get R7; I64Or; Set R13
+	Get R5; I32WrapI64; I64Load32U $0; Set R6
+	Get R6; Get SP; I64Load $352; I64Add; Set R6
+	Get R6; Get R4; I64And; Set R6
+	Get R3; Get R6; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load32S $0; Set R7
+	Get R2; Get R7; I64Const $2; I64Shl; I64Add; Set R14
+	Get R1; Get R7; I64Const $2; I64Shl; I64Add; Set R15
+	Get R14; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get V1; I32x4Sub; Set V0
+	Get R14; I32WrapI64; V128Load $16; Set V2
+	Get V2; Get V1; I32x4Sub; Set V2
+	Get R15; I32WrapI64; V128Load $0; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get R15; I32WrapI64; V128Load $16; Set V5
+	Get V5; Get V3; I32x4Add; Set V5
+	Get V0; Get V0; I32x4DotI16x8S; Set V0
+	Get V2; Get V2; I32x4DotI16x8S; Set V2
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V4; V128Xor; Set V6
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V5; V128Xor; Set V7
+	Get V4; Get V6; I32x4DotI16x8S; Set V4
+	Get V5; Get V7; I32x4DotI16x8S; Set V5
+	Get V0; Get V4; I32x4LtS; Set V0
+	Get V2; Get V5; I32x4LtS; Set V2
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R14
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R15
+	Get R15; I64Const $4; I64Shl; Set R15
+	Get R14; Get R15; I64Or; Set R14
+	Get R14; I64Popcnt; Set R14
+	Get R7; I64Const $8; I64Add; Set R7
+	Get R6; I32WrapI64; I64Load32S $12; Set R6
+	Get R7; Get R6; I64Sub; Set R7
+	Get R7; I64Const $32; I64ShrS; Set R7
+	Get R7; I64Const $255; I64And; Set R7
+	Get R14; Get R7; I64Or; Set R14
+	Get R5; I32WrapI64; I64Load32U $0; Set R5
+	Get R5; Get SP; I64Load $344; I64Add; Set R5
+	Get R5; Get R4; I64And; Set R5
+	Get R3; Get R5; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64Load32S $0; Set R6
+	Get R2; Get R6; I64Const $2; I64Shl; I64Add; Set R7
+	Get R1; Get R6; I64Const $2; I64Shl; I64Add; Set R15
+	Get R7; I32WrapI64; V128Load $0; Set V0
+	Get V0; Get V1; I32x4Sub; Set V0
+	Get R7; I32WrapI64; V128Load $16; Set V2
+	Get V2; Get V1; I32x4Sub; Set V2
+	Get R15; I32WrapI64; V128Load $0; Set V1
+	Get V1; Get V3; I32x4Add; Set V1
+	Get R15; I32WrapI64; V128Load $16; Set V4
+	Get V4; Get V3; I32x4Add; Set V4
+	Get V0; Get V0; I32x4DotI16x8S; Set V0
+	Get V2; Get V2; I32x4DotI16x8S; Set V2
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V1; V128Xor; Set V3
+	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Get V4; V128Xor; Set V5
+	Get V1; Get V3; I32x4DotI16x8S; Set V1
+	Get V4; Get V5; I32x4DotI16x8S; Set V4
+	Get V0; Get V1; I32x4LtS; Set V0
+	Get V2; Get V4; I32x4LtS; Set V2
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R7
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R15
+	Get R15; I64Const $4; I64Shl; Set R15
+	Get R7; Get R15; I64Or; Set R7
+	Get R7; I64Popcnt; Set R7
+	Get R6; I64Const $8; I64Add; Set R6
+	Get R5; I32WrapI64; I64Load32S $12; Set R5
+	Get R6; Get R5; I64Sub; Set R6
+	Get R6; I64Const $32; I64ShrS; Set R6
+	Get R6; I64Const $255; I64And; Set R6
+	Get R7; Get R6; I64Or; Set R7
+	Get SP; I64Load $448; Get R0; I64Const $2; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; Get SP; I64Load $896; I64Store32 $104
+	Get R5; I32WrapI64; Get R8; I64Store32 $360
+	Get R5; I32WrapI64; Get R9; I64Store32 $616
+	Get R5; I32WrapI64; Get R10; I64Store32 $872
+	Get R5; I32WrapI64; Get R11; I64Store32 $1128
+	Get R5; I32WrapI64; Get R12; I64Store32 $1384
+	Get R5; I32WrapI64; Get R13; I64Store32 $1640
+	Get R5; I32WrapI64; Get R14; I64Store32 $1896
+	Get R5; I32WrapI64; Get R7; I64Store32 $2152
+	Get R0; I64Const $1; I64Add; Set R0
+	Get R0; Get SP; I64Load $440; I64LtS; BrIf L1314
+	End
+	End
+	Get SP; I64Load $440; I64Const $-1; I64Add; Set R0
+	Get SP; I64Load $304; Get R0; I64Shl; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $360; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $104; Set V1
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $376; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $120; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $616; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $632; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $872; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $888; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1128; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1144; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1384; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1400; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1640; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1656; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1896; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1912; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $2152; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $2168; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V1; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V1
+	Get V2; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get SP; I64Load $448; I32WrapI64; V128Load $392; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $136; Set V1
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $408; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $152; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $648; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $664; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $904; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $920; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1160; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1176; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1416; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1432; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1672; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1688; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1928; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1944; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $2184; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $2200; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V1; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V1
+	Get V2; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $8; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get SP; I64Load $448; I32WrapI64; V128Load $424; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $168; Set V1
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $440; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $184; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $680; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $696; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $936; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $952; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1192; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1208; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1448; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1464; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1704; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1720; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1960; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1976; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $2216; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $2232; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V1; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V1
+	Get V2; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $16; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get SP; I64Load $448; I32WrapI64; V128Load $456; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $200; Set V1
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $472; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $216; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $712; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $728; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $968; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $984; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1224; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1240; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1480; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1496; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1736; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1752; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1992; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $2008; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $2248; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $2264; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V1; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V1
+	Get V2; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $24; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get SP; I64Load $448; I32WrapI64; V128Load $488; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $232; Set V1
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $504; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $248; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $744; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $760; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1000; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1016; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1256; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1272; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1512; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1528; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1768; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1784; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $2024; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $2040; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $2280; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $2296; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V1; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V1
+	Get V2; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $32; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get SP; I64Load $448; I32WrapI64; V128Load $520; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $264; Set V1
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $536; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $280; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $776; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $792; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1032; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1048; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1288; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1304; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1544; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1560; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1800; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1816; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $2056; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $2072; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $2312; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $2328; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V1; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V1
+	Get V2; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $40; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get SP; I64Load $448; I32WrapI64; V128Load $552; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $296; Set V1
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $568; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $312; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $808; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $824; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1064; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1080; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1320; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1336; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1576; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1592; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1832; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1848; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $2088; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $2104; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $2344; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $2360; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V1; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V1
+	Get V2; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $48; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get SP; I64Load $448; I32WrapI64; V128Load $584; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $328; Set V1
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $600; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $344; Set V2
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $840; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $856; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1096; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1112; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1352; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1368; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1608; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1624; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $1864; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $1880; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $2120; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $2136; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get SP; I64Load $448; I32WrapI64; V128Load $2376; Set V0
+	Get V1; Get V0; I32x4Add; Set V1
+	Get SP; I64Load $448; I32WrapI64; V128Load $2392; Set V0
+	Get V2; Get V0; I32x4Add; Set V2
+	Get V1; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V1
+	Get V2; V128Const $0x0000000200000002, $0x0000000200000002; I32x4GtS; Set V2
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get V2; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $4; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R2; I64Const $56; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I64Const $-1; I64Add; Set R0
+	Get R1; Get R0; I64And; Set R1
+	Get SP; Get R1; I64Store $320
+	Get SP; I64Load $448; I32WrapI64; V128Load $104; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $120; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get R1; I64Const $4; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $136; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $152; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $8; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $168; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $184; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $16; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $200; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $216; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $24; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $232; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $248; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $32; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $264; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $280; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $40; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $296; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $312; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $48; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $328; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $344; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $56; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get R0; Get SP; I64Load $320; I64And; Set R0
+	Get SP; Get R0; I64Store $904
+L2316: Block
+	Get SP; I64Load $904; I64Const $0; I64Eq; BrIf L2316
+	Get SP; I64Load $328; I32WrapI64; I64Load $136; Set R0
+	Get SP; Get R0; I64Store $464
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $160; Set R0
+	Get SP; Get R0; I64Store $536
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $164; Set R0
+	Get SP; Get R0; I64Store $608
+	Get SP; I64Load $448; I32WrapI64; I64Load $80; Set R0
+	Get SP; Get R0; I64Store $680
+	Get SP; I64Load $448; I32WrapI64; I64Load $0; Set R0
+	Get SP; Get R0; I64Store $752
+	Get SP; I64Load $448; I32WrapI64; I64Load $32; Set R0
+	Get SP; Get R0; I64Store $824
+L2318: Loop
+	Get SP; I64Load $904; Set R0
+	Get R0; I64Const $-1; I64Add; Set R1
+	Get R0; Get R1; I64And; Set R1
+	Get SP; Get R1; I64Store $904
+	Get R0; I64Ctz; Set R0
+	Get SP; I64Load $336; Get R0; I64Add; Set R0
+	Get R0; I64Const $1; I64ShrS; Set R1
+	Get SP; I64Load $824; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R1
+	Get R1; I64Const $3; I64ShrS; Set R2
+	Get R0; I64Const $1; I64And; Set R3
+	Get R2; I64Const $2080; I64Mul; Set R2
+	Get SP; I64Load $752; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R2
+	Get R1; I64Const $7; I64And; Set R1
+	Get R3; I64Const $672; I64Mul; Set R3
+	Get R2; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R3
+	Get R2; Get R1; I64Const $3; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; F64Load $1408; F64x2Splat; Set V0
 	Get V0; F32x4DemoteF64x2Zero; Set V0
 	Get V0; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V0
 	Get SP; Get V0; V128Store $0, $16
-	I64Const $0; Set R2
-	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R0
-	Get SP; Get R0; I64Store $192
-	Get R0; I32WrapI64; I64Load32S $0; Set R0
-	Get SP; I64Load $128; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32U $0; Set R0
-	Get SP; Get R0; I64Store $200
-	Get SP; I64Load $120; Get R0; I64Const $0; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load8U $0; Set R0
-	Get SP; I64Load $192; I32WrapI64; F32Load $544; F32x4Splat; Set V0
-	Get SP; I64Load $192; I32WrapI64; F32Load $512; F32x4Splat; Set V1
-	Get SP; I64Load $192; I32WrapI64; F32Load $480; F32x4Splat; Set V2
-	Get SP; I64Load $192; I32WrapI64; F32Load $448; F32x4Splat; Set V3
-	Get SP; I64Load $192; I32WrapI64; F32Load $416; F32x4Splat; Set V4
-	Get SP; I64Load $192; I32WrapI64; F32Load $384; F32x4Splat; Set V5
-	Get SP; I64Load $192; I32WrapI64; F32Load $352; F32x4Splat; Set V6
-	Get R0; I64Const $0; I64GtS; BrIf L690
-	Get SP; I64Load $200; Get SP; I64Load $112; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get SP; I64Load $160; I32WrapI64; I64Load $144; Set R3
-	Get SP; I64Load $160; I32WrapI64; I64Load $120; Set R4
-	Get SP; I64Load $160; I32WrapI64; I64Load $96; Set R5
-	Get SP; I64Load $160; I32WrapI64; I64Load $72; Set R6
-	Get SP; I64Load $160; I32WrapI64; I64Load $48; Set R7
-	Get SP; Get R7; I64Store $216
-	Get SP; I64Load $160; I32WrapI64; I64Load $24; Set R7
-	Get SP; I64Load $160; I32WrapI64; I64Load $0; Set R8
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L785: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L785
-	End
-	Get SP; I64Load $200; Get SP; I64Load $104; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L879: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L879
-	End
-	Get SP; I64Load $200; Get SP; I64Load $96; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L973: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L973
-	End
-	Get SP; I64Load $200; Get SP; I64Load $88; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L1067: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L1067
-	End
-	Get SP; I64Load $200; Get SP; I64Load $80; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L1161: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L1161
-	End
-	Get SP; I64Load $200; Get SP; I64Load $72; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L1255: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L1255
-	End
-	Get SP; I64Load $200; Get SP; I64Load $64; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L1349: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L1349
-	End
-	Get SP; I64Load $200; Get SP; I64Load $56; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L1443: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L1443
-	End
-	Get SP; I64Load $200; Get SP; I64Load $48; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L1537: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L1537
-	End
-	Get SP; I64Load $192; I32WrapI64; I64Load32S $1088; Set R0
-	Get SP; I64Load $128; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32U $0; Set R0
-	Get SP; Get R0; I64Store $208
-	Get SP; I64Load $120; Get R0; I64Const $0; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load8U $0; Set R0
-	Get SP; I64Load $192; I32WrapI64; F32Load $1632; F32x4Splat; Set V0
-	Get SP; I64Load $192; I32WrapI64; F32Load $1600; F32x4Splat; Set V1
-	Get SP; I64Load $192; I32WrapI64; F32Load $1568; F32x4Splat; Set V2
-	Get SP; I64Load $192; I32WrapI64; F32Load $1536; F32x4Splat; Set V3
-	Get SP; I64Load $192; I32WrapI64; F32Load $1504; F32x4Splat; Set V4
-	Get SP; I64Load $192; I32WrapI64; F32Load $1472; F32x4Splat; Set V5
-	Get SP; I64Load $192; I32WrapI64; F32Load $1440; F32x4Splat; Set V6
-	Get R0; I64Const $0; I64GtS; BrIf L690
-	Get SP; I64Load $208; Get SP; I64Load $112; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L1684: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L1684
-	End
-	Get SP; I64Load $208; Get SP; I64Load $104; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L1778: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L1778
-	End
-	Get SP; I64Load $208; Get SP; I64Load $96; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L1872: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L1872
-	End
-	Get SP; I64Load $208; Get SP; I64Load $88; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L1966: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L1966
-	End
-	Get SP; I64Load $208; Get SP; I64Load $80; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L2060: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L2060
-	End
-	Get SP; I64Load $208; Get SP; I64Load $72; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L2154: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L2154
-	End
-	Get SP; I64Load $208; Get SP; I64Load $64; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L2248: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L2248
-	End
-	Get SP; I64Load $208; Get SP; I64Load $56; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L2342: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L2342
-	End
-	Get SP; I64Load $208; Get SP; I64Load $48; I64Add; Set R0
-	Get R0; Get SP; I64Load $184; I64And; Set R0
-	Get SP; I64Load $176; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; I64Load32S $0; Set R1
-	Get R0; I32WrapI64; I64Load32S $12; Set R0
-L2436: Loop
-	Get R8; Get R1; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R1; I64Const $2; I64Shl; I64Add; Set R10
-	Get SP; I64Load $216; Get R1; I64Const $2; I64Shl; I64Add; Set R11
-	Get R6; Get R1; I64Const $2; I64Shl; I64Add; Set R12
-	Get R5; Get R1; I64Const $2; I64Shl; I64Add; Set R13
-	Get R4; Get R1; I64Const $2; I64Shl; I64Add; Set R14
-	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get V6; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get V5; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V3; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get V2; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get V1; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V0; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R0; Get R1; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-	Get R9; I64Popcnt; Set R9
-	Get R2; Get R9; I64Add; Set R2
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R1; Get R0; I64LtS; BrIf L2436
-	End
-	Get R2; I64Const $4; I64Ne; BrIf L690
-	Get SP; I64Load $192; I32WrapI64; I64Load32S $0; Set R0
-	Get R6; Get R0; I64Const $2; I64Shl; I64Add; Set R1
-	Get SP; I64Load $192; I32WrapI64; F32Load $768; F32x4Splat; Set V0
-	Get SP; I64Load $192; I32WrapI64; F32Load $736; F32x4Splat; Set V1
-	Get SP; I64Load $192; I32WrapI64; F32Load $704; F32x4Splat; Set V2
-	Get SP; I64Load $192; I32WrapI64; F32Load $672; F32x4Splat; Set V3
-	Get R1; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
-	Get R5; Get R0; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
-	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
-	Get R3; Get R0; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $192; I32WrapI64; I64Load32S $1088; Set R0
-	Get R6; Get R0; I64Const $2; I64Shl; I64Add; Set R6
-	Get SP; I64Load $192; I32WrapI64; F32Load $1856; F32x4Splat; Set V0
-	Get SP; I64Load $192; I32WrapI64; F32Load $1824; F32x4Splat; Set V1
-	Get SP; I64Load $192; I32WrapI64; F32Load $1792; F32x4Splat; Set V2
-	Get SP; I64Load $192; I32WrapI64; F32Load $1760; F32x4Splat; Set V3
-	Get R6; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
-	Get R5; Get R0; I64Const $2; I64Shl; I64Add; Set R5
-	Get R5; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $680; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32U $0; Set R1
+	Get R1; Get SP; I64Load $608; I64Add; Set R1
+	Get R1; Get SP; I64Load $536; I64And; Set R1
+	Get SP; I64Load $464; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $448; I32WrapI64; I64Load $56; Set R4
 	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
-	Get R3; Get R0; I64Const $2; I64Shl; I64Add; Set R3
-	Get R3; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $136; Get SP; I64Load $144; I64Const $2; I64Shl; I64Add; Set R0
-	Get R0; I32WrapI64; Get SP; I64Load $152; I64Store32 $0
-	Get SP; I64Load $144; I64Const $1; I64Add; Set R0
-	Get SP; Get R0; I64Store $144
+	Get SP; I64Load $456; I32WrapI64; I64Load $144; Set R0
+	Get SP; Get R0; I64Store $976
+	Get SP; I64Load $456; I32WrapI64; I64Load $120; Set R0
+	Get SP; I64Load $456; I32WrapI64; I64Load $96; Set R5
+	Get SP; I64Load $456; I32WrapI64; I64Load $72; Set R6
+	Get SP; I64Load $456; I32WrapI64; I64Load $48; Set R7
+	Get SP; I64Load $456; I32WrapI64; I64Load $24; Set R8
+	Get SP; I64Load $456; I32WrapI64; I64Load $0; Set R9
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+	Get R3; I32WrapI64; F32Load $256; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $160
+	Get R3; I32WrapI64; F32Load $224; F32x4Splat; Set V0
+	Get R3; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get R3; I32WrapI64; F32Load $160; F32x4Splat; Set V2
+	Get R3; I32WrapI64; F32Load $128; F32x4Splat; Set V3
+	Get R3; I32WrapI64; F32Load $96; F32x4Splat; Set V4
+	Get R3; I32WrapI64; F32Load $64; F32x4Splat; Set V5
+L2409: Loop
+	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $976; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R3; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R12; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R13; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R15; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $160; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R11; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R1; Get R2; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R3; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R3
+	Get R3; I64Popcnt; Set R3
+	Get R4; I32WrapI64; I64Load32S $0; Set R10
+	Get R10; Get R3; I64Add; Set R10
+	Get R4; I32WrapI64; Get R10; I64Store32 $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L2409
 	End
-	Get SP; I64Load $168; I64Const $1; I64Add; Set R0
-	Get SP; Get R0; I64Store $168
-	Get R0; Get SP; I64Load $40; I64LtS; BrIf L688
+	Get SP; I64Load $904; I64Const $0; I64Ne; BrIf L2318
 	End
 	End
-	Get SP; Get SP; I64Load $144; I64Store isolated+8(FP)
+	Get SP; I64Load $448; I32WrapI64; V128Load $360; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $376; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get R1; I64Const $4; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $392; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $408; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $8; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $424; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $440; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $16; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $456; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $472; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $24; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $488; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $504; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $32; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $520; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $536; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $40; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $552; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $568; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $48; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $584; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $600; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $56; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get R0; Get SP; I64Load $320; I64And; Set R0
+	Get SP; Get R0; I64Store $912
+L2589: Block
+	Get SP; I64Load $912; I64Const $0; I64Eq; BrIf L2589
+	Get SP; I64Load $328; I32WrapI64; I64Load $136; Set R0
+	Get SP; Get R0; I64Store $472
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $160; Set R0
+	Get SP; Get R0; I64Store $544
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $168; Set R0
+	Get SP; Get R0; I64Store $616
+	Get SP; I64Load $448; I32WrapI64; I64Load $80; Set R0
+	Get SP; Get R0; I64Store $688
+	Get SP; I64Load $448; I32WrapI64; I64Load $0; Set R0
+	Get SP; Get R0; I64Store $760
+	Get SP; I64Load $448; I32WrapI64; I64Load $32; Set R0
+	Get SP; Get R0; I64Store $832
+L2591: Loop
+	Get SP; I64Load $912; Set R0
+	Get R0; I64Const $-1; I64Add; Set R1
+	Get R0; Get R1; I64And; Set R1
+	Get SP; Get R1; I64Store $912
+	Get R0; I64Ctz; Set R0
+	Get SP; I64Load $336; Get R0; I64Add; Set R0
+	Get R0; I64Const $1; I64ShrS; Set R1
+	Get SP; I64Load $832; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R1
+	Get R1; I64Const $3; I64ShrS; Set R2
+	Get R0; I64Const $1; I64And; Set R3
+	Get R2; I64Const $2080; I64Mul; Set R2
+	Get SP; I64Load $760; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R2
+	Get R1; I64Const $7; I64And; Set R1
+	Get R3; I64Const $672; I64Mul; Set R3
+	Get R2; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R3
+	Get R2; Get R1; I64Const $3; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; F64Load $1408; F64x2Splat; Set V0
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V0; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V0
+	Get SP; Get V0; V128Store $0, $32
+	Get SP; I64Load $688; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32U $0; Set R1
+	Get R1; Get SP; I64Load $616; I64Add; Set R1
+	Get R1; Get SP; I64Load $544; I64And; Set R1
+	Get SP; I64Load $472; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $448; I32WrapI64; I64Load $56; Set R4
+	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R4
+	Get SP; I64Load $456; I32WrapI64; I64Load $144; Set R0
+	Get SP; Get R0; I64Store $984
+	Get SP; I64Load $456; I32WrapI64; I64Load $120; Set R0
+	Get SP; I64Load $456; I32WrapI64; I64Load $96; Set R5
+	Get SP; I64Load $456; I32WrapI64; I64Load $72; Set R6
+	Get SP; I64Load $456; I32WrapI64; I64Load $48; Set R7
+	Get SP; I64Load $456; I32WrapI64; I64Load $24; Set R8
+	Get SP; I64Load $456; I32WrapI64; I64Load $0; Set R9
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+	Get R3; I32WrapI64; F32Load $256; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $176
+	Get R3; I32WrapI64; F32Load $224; F32x4Splat; Set V0
+	Get R3; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get R3; I32WrapI64; F32Load $160; F32x4Splat; Set V2
+	Get R3; I32WrapI64; F32Load $128; F32x4Splat; Set V3
+	Get R3; I32WrapI64; F32Load $96; F32x4Splat; Set V4
+	Get R3; I32WrapI64; F32Load $64; F32x4Splat; Set V5
+L2682: Loop
+	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $984; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R3; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R12; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R13; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R15; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $176; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R11; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $32; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R1; Get R2; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R3; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R3
+	Get R3; I64Popcnt; Set R3
+	Get R4; I32WrapI64; I64Load32S $0; Set R10
+	Get R10; Get R3; I64Add; Set R10
+	Get R4; I32WrapI64; Get R10; I64Store32 $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L2682
+	End
+	Get SP; I64Load $912; I64Const $0; I64Ne; BrIf L2591
+	End
+	End
+	Get SP; I64Load $448; I32WrapI64; V128Load $616; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $632; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get R1; I64Const $4; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $648; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $664; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $8; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $680; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $696; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $16; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $712; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $728; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $24; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $744; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $760; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $32; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $776; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $792; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $40; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $808; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $824; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $48; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $840; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $856; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $56; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get R0; Get SP; I64Load $320; I64And; Set R0
+	Get SP; Get R0; I64Store $920
+L2862: Block
+	Get SP; I64Load $920; I64Const $0; I64Eq; BrIf L2862
+	Get SP; I64Load $328; I32WrapI64; I64Load $136; Set R0
+	Get SP; Get R0; I64Store $480
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $160; Set R0
+	Get SP; Get R0; I64Store $552
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $172; Set R0
+	Get SP; Get R0; I64Store $624
+	Get SP; I64Load $448; I32WrapI64; I64Load $80; Set R0
+	Get SP; Get R0; I64Store $696
+	Get SP; I64Load $448; I32WrapI64; I64Load $0; Set R0
+	Get SP; Get R0; I64Store $768
+	Get SP; I64Load $448; I32WrapI64; I64Load $32; Set R0
+	Get SP; Get R0; I64Store $840
+L2864: Loop
+	Get SP; I64Load $920; Set R0
+	Get R0; I64Const $-1; I64Add; Set R1
+	Get R0; Get R1; I64And; Set R1
+	Get SP; Get R1; I64Store $920
+	Get R0; I64Ctz; Set R0
+	Get SP; I64Load $336; Get R0; I64Add; Set R0
+	Get R0; I64Const $1; I64ShrS; Set R1
+	Get SP; I64Load $840; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R1
+	Get R1; I64Const $3; I64ShrS; Set R2
+	Get R0; I64Const $1; I64And; Set R3
+	Get R2; I64Const $2080; I64Mul; Set R2
+	Get SP; I64Load $768; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R2
+	Get R1; I64Const $7; I64And; Set R1
+	Get R3; I64Const $672; I64Mul; Set R3
+	Get R2; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R3
+	Get R2; Get R1; I64Const $3; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; F64Load $1408; F64x2Splat; Set V0
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V0; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V0
+	Get SP; Get V0; V128Store $0, $48
+	Get SP; I64Load $696; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32U $0; Set R1
+	Get R1; Get SP; I64Load $624; I64Add; Set R1
+	Get R1; Get SP; I64Load $552; I64And; Set R1
+	Get SP; I64Load $480; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $448; I32WrapI64; I64Load $56; Set R4
+	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R4
+	Get SP; I64Load $456; I32WrapI64; I64Load $144; Set R0
+	Get SP; Get R0; I64Store $992
+	Get SP; I64Load $456; I32WrapI64; I64Load $120; Set R0
+	Get SP; I64Load $456; I32WrapI64; I64Load $96; Set R5
+	Get SP; I64Load $456; I32WrapI64; I64Load $72; Set R6
+	Get SP; I64Load $456; I32WrapI64; I64Load $48; Set R7
+	Get SP; I64Load $456; I32WrapI64; I64Load $24; Set R8
+	Get SP; I64Load $456; I32WrapI64; I64Load $0; Set R9
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+	Get R3; I32WrapI64; F32Load $256; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $192
+	Get R3; I32WrapI64; F32Load $224; F32x4Splat; Set V0
+	Get R3; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get R3; I32WrapI64; F32Load $160; F32x4Splat; Set V2
+	Get R3; I32WrapI64; F32Load $128; F32x4Splat; Set V3
+	Get R3; I32WrapI64; F32Load $96; F32x4Splat; Set V4
+	Get R3; I32WrapI64; F32Load $64; F32x4Splat; Set V5
+L2955: Loop
+	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $992; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R3; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R12; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R13; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R15; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $192; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R11; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $48; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R1; Get R2; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R3; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R3
+	Get R3; I64Popcnt; Set R3
+	Get R4; I32WrapI64; I64Load32S $0; Set R10
+	Get R10; Get R3; I64Add; Set R10
+	Get R4; I32WrapI64; Get R10; I64Store32 $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L2955
+	End
+	Get SP; I64Load $920; I64Const $0; I64Ne; BrIf L2864
+	End
+	End
+	Get SP; I64Load $448; I32WrapI64; V128Load $872; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $888; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get R1; I64Const $4; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $904; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $920; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $8; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $936; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $952; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $16; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $968; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $984; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $24; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1000; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1016; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $32; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1032; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1048; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $40; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1064; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1080; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $48; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1096; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1112; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $56; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get R0; Get SP; I64Load $320; I64And; Set R0
+	Get SP; Get R0; I64Store $928
+L3135: Block
+	Get SP; I64Load $928; I64Const $0; I64Eq; BrIf L3135
+	Get SP; I64Load $328; I32WrapI64; I64Load $136; Set R0
+	Get SP; Get R0; I64Store $488
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $160; Set R0
+	Get SP; Get R0; I64Store $560
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $176; Set R0
+	Get SP; Get R0; I64Store $632
+	Get SP; I64Load $448; I32WrapI64; I64Load $80; Set R0
+	Get SP; Get R0; I64Store $704
+	Get SP; I64Load $448; I32WrapI64; I64Load $0; Set R0
+	Get SP; Get R0; I64Store $776
+	Get SP; I64Load $448; I32WrapI64; I64Load $32; Set R0
+	Get SP; Get R0; I64Store $848
+L3137: Loop
+	Get SP; I64Load $928; Set R0
+	Get R0; I64Const $-1; I64Add; Set R1
+	Get R0; Get R1; I64And; Set R1
+	Get SP; Get R1; I64Store $928
+	Get R0; I64Ctz; Set R0
+	Get SP; I64Load $336; Get R0; I64Add; Set R0
+	Get R0; I64Const $1; I64ShrS; Set R1
+	Get SP; I64Load $848; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R1
+	Get R1; I64Const $3; I64ShrS; Set R2
+	Get R0; I64Const $1; I64And; Set R3
+	Get R2; I64Const $2080; I64Mul; Set R2
+	Get SP; I64Load $776; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R2
+	Get R1; I64Const $7; I64And; Set R1
+	Get R3; I64Const $672; I64Mul; Set R3
+	Get R2; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R3
+	Get R2; Get R1; I64Const $3; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; F64Load $1408; F64x2Splat; Set V0
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V0; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V0
+	Get SP; Get V0; V128Store $0, $64
+	Get SP; I64Load $704; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32U $0; Set R1
+	Get R1; Get SP; I64Load $632; I64Add; Set R1
+	Get R1; Get SP; I64Load $560; I64And; Set R1
+	Get SP; I64Load $488; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $448; I32WrapI64; I64Load $56; Set R4
+	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R4
+	Get SP; I64Load $456; I32WrapI64; I64Load $144; Set R0
+	Get SP; Get R0; I64Store $1000
+	Get SP; I64Load $456; I32WrapI64; I64Load $120; Set R0
+	Get SP; I64Load $456; I32WrapI64; I64Load $96; Set R5
+	Get SP; I64Load $456; I32WrapI64; I64Load $72; Set R6
+	Get SP; I64Load $456; I32WrapI64; I64Load $48; Set R7
+	Get SP; I64Load $456; I32WrapI64; I64Load $24; Set R8
+	Get SP; I64Load $456; I32WrapI64; I64Load $0; Set R9
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+	Get R3; I32WrapI64; F32Load $256; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $208
+	Get R3; I32WrapI64; F32Load $224; F32x4Splat; Set V0
+	Get R3; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get R3; I32WrapI64; F32Load $160; F32x4Splat; Set V2
+	Get R3; I32WrapI64; F32Load $128; F32x4Splat; Set V3
+	Get R3; I32WrapI64; F32Load $96; F32x4Splat; Set V4
+	Get R3; I32WrapI64; F32Load $64; F32x4Splat; Set V5
+L3228: Loop
+	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $1000; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R3; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R12; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R13; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R15; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $208; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R11; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $64; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R1; Get R2; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R3; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R3
+	Get R3; I64Popcnt; Set R3
+	Get R4; I32WrapI64; I64Load32S $0; Set R10
+	Get R10; Get R3; I64Add; Set R10
+	Get R4; I32WrapI64; Get R10; I64Store32 $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L3228
+	End
+	Get SP; I64Load $928; I64Const $0; I64Ne; BrIf L3137
+	End
+	End
+	Get SP; I64Load $448; I32WrapI64; V128Load $1128; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1144; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get R1; I64Const $4; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1160; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1176; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $8; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1192; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1208; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $16; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1224; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1240; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $24; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1256; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1272; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $32; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1288; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1304; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $40; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1320; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1336; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $48; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1352; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1368; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $56; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get R0; Get SP; I64Load $320; I64And; Set R0
+	Get SP; Get R0; I64Store $936
+L3408: Block
+	Get SP; I64Load $936; I64Const $0; I64Eq; BrIf L3408
+	Get SP; I64Load $328; I32WrapI64; I64Load $136; Set R0
+	Get SP; Get R0; I64Store $496
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $160; Set R0
+	Get SP; Get R0; I64Store $568
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $180; Set R0
+	Get SP; Get R0; I64Store $640
+	Get SP; I64Load $448; I32WrapI64; I64Load $80; Set R0
+	Get SP; Get R0; I64Store $712
+	Get SP; I64Load $448; I32WrapI64; I64Load $0; Set R0
+	Get SP; Get R0; I64Store $784
+	Get SP; I64Load $448; I32WrapI64; I64Load $32; Set R0
+	Get SP; Get R0; I64Store $856
+L3410: Loop
+	Get SP; I64Load $936; Set R0
+	Get R0; I64Const $-1; I64Add; Set R1
+	Get R0; Get R1; I64And; Set R1
+	Get SP; Get R1; I64Store $936
+	Get R0; I64Ctz; Set R0
+	Get SP; I64Load $336; Get R0; I64Add; Set R0
+	Get R0; I64Const $1; I64ShrS; Set R1
+	Get SP; I64Load $856; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R1
+	Get R1; I64Const $3; I64ShrS; Set R2
+	Get R0; I64Const $1; I64And; Set R3
+	Get R2; I64Const $2080; I64Mul; Set R2
+	Get SP; I64Load $784; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R2
+	Get R1; I64Const $7; I64And; Set R1
+	Get R3; I64Const $672; I64Mul; Set R3
+	Get R2; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R3
+	Get R2; Get R1; I64Const $3; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; F64Load $1408; F64x2Splat; Set V0
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V0; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V0
+	Get SP; Get V0; V128Store $0, $80
+	Get SP; I64Load $712; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32U $0; Set R1
+	Get R1; Get SP; I64Load $640; I64Add; Set R1
+	Get R1; Get SP; I64Load $568; I64And; Set R1
+	Get SP; I64Load $496; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $448; I32WrapI64; I64Load $56; Set R4
+	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R4
+	Get SP; I64Load $456; I32WrapI64; I64Load $144; Set R0
+	Get SP; Get R0; I64Store $1008
+	Get SP; I64Load $456; I32WrapI64; I64Load $120; Set R0
+	Get SP; I64Load $456; I32WrapI64; I64Load $96; Set R5
+	Get SP; I64Load $456; I32WrapI64; I64Load $72; Set R6
+	Get SP; I64Load $456; I32WrapI64; I64Load $48; Set R7
+	Get SP; I64Load $456; I32WrapI64; I64Load $24; Set R8
+	Get SP; I64Load $456; I32WrapI64; I64Load $0; Set R9
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+	Get R3; I32WrapI64; F32Load $256; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $224
+	Get R3; I32WrapI64; F32Load $224; F32x4Splat; Set V0
+	Get R3; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get R3; I32WrapI64; F32Load $160; F32x4Splat; Set V2
+	Get R3; I32WrapI64; F32Load $128; F32x4Splat; Set V3
+	Get R3; I32WrapI64; F32Load $96; F32x4Splat; Set V4
+	Get R3; I32WrapI64; F32Load $64; F32x4Splat; Set V5
+L3501: Loop
+	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $1008; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R3; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R12; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R13; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R15; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $224; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R11; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $80; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R1; Get R2; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R3; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R3
+	Get R3; I64Popcnt; Set R3
+	Get R4; I32WrapI64; I64Load32S $0; Set R10
+	Get R10; Get R3; I64Add; Set R10
+	Get R4; I32WrapI64; Get R10; I64Store32 $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L3501
+	End
+	Get SP; I64Load $936; I64Const $0; I64Ne; BrIf L3410
+	End
+	End
+	Get SP; I64Load $448; I32WrapI64; V128Load $1384; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1400; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get R1; I64Const $4; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1416; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1432; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $8; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1448; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1464; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $16; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1480; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1496; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $24; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1512; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1528; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $32; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1544; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1560; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $40; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1576; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1592; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $48; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1608; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1624; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $56; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get R0; Get SP; I64Load $320; I64And; Set R0
+	Get SP; Get R0; I64Store $944
+L3681: Block
+	Get SP; I64Load $944; I64Const $0; I64Eq; BrIf L3681
+	Get SP; I64Load $328; I32WrapI64; I64Load $136; Set R0
+	Get SP; Get R0; I64Store $504
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $160; Set R0
+	Get SP; Get R0; I64Store $576
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $184; Set R0
+	Get SP; Get R0; I64Store $648
+	Get SP; I64Load $448; I32WrapI64; I64Load $80; Set R0
+	Get SP; Get R0; I64Store $720
+	Get SP; I64Load $448; I32WrapI64; I64Load $0; Set R0
+	Get SP; Get R0; I64Store $792
+	Get SP; I64Load $448; I32WrapI64; I64Load $32; Set R0
+	Get SP; Get R0; I64Store $864
+L3683: Loop
+	Get SP; I64Load $944; Set R0
+	Get R0; I64Const $-1; I64Add; Set R1
+	Get R0; Get R1; I64And; Set R1
+	Get SP; Get R1; I64Store $944
+	Get R0; I64Ctz; Set R0
+	Get SP; I64Load $336; Get R0; I64Add; Set R0
+	Get R0; I64Const $1; I64ShrS; Set R1
+	Get SP; I64Load $864; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R1
+	Get R1; I64Const $3; I64ShrS; Set R2
+	Get R0; I64Const $1; I64And; Set R3
+	Get R2; I64Const $2080; I64Mul; Set R2
+	Get SP; I64Load $792; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R2
+	Get R1; I64Const $7; I64And; Set R1
+	Get R3; I64Const $672; I64Mul; Set R3
+	Get R2; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R3
+	Get R2; Get R1; I64Const $3; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; F64Load $1408; F64x2Splat; Set V0
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V0; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V0
+	Get SP; Get V0; V128Store $0, $96
+	Get SP; I64Load $720; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32U $0; Set R1
+	Get R1; Get SP; I64Load $648; I64Add; Set R1
+	Get R1; Get SP; I64Load $576; I64And; Set R1
+	Get SP; I64Load $504; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $448; I32WrapI64; I64Load $56; Set R4
+	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R4
+	Get SP; I64Load $456; I32WrapI64; I64Load $144; Set R0
+	Get SP; Get R0; I64Store $1016
+	Get SP; I64Load $456; I32WrapI64; I64Load $120; Set R0
+	Get SP; I64Load $456; I32WrapI64; I64Load $96; Set R5
+	Get SP; I64Load $456; I32WrapI64; I64Load $72; Set R6
+	Get SP; I64Load $456; I32WrapI64; I64Load $48; Set R7
+	Get SP; I64Load $456; I32WrapI64; I64Load $24; Set R8
+	Get SP; I64Load $456; I32WrapI64; I64Load $0; Set R9
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+	Get R3; I32WrapI64; F32Load $256; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $240
+	Get R3; I32WrapI64; F32Load $224; F32x4Splat; Set V0
+	Get R3; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get R3; I32WrapI64; F32Load $160; F32x4Splat; Set V2
+	Get R3; I32WrapI64; F32Load $128; F32x4Splat; Set V3
+	Get R3; I32WrapI64; F32Load $96; F32x4Splat; Set V4
+	Get R3; I32WrapI64; F32Load $64; F32x4Splat; Set V5
+L3774: Loop
+	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $1016; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R3; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R12; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R13; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R15; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $240; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R11; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $96; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R1; Get R2; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R3; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R3
+	Get R3; I64Popcnt; Set R3
+	Get R4; I32WrapI64; I64Load32S $0; Set R10
+	Get R10; Get R3; I64Add; Set R10
+	Get R4; I32WrapI64; Get R10; I64Store32 $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L3774
+	End
+	Get SP; I64Load $944; I64Const $0; I64Ne; BrIf L3683
+	End
+	End
+	Get SP; I64Load $448; I32WrapI64; V128Load $1640; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1656; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get R1; I64Const $4; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1672; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1688; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $8; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1704; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1720; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $16; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1736; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1752; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $24; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1768; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1784; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $32; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1800; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1816; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $40; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1832; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1848; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $48; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1864; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1880; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $56; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get R0; Get SP; I64Load $320; I64And; Set R0
+	Get SP; Get R0; I64Store $952
+L3954: Block
+	Get SP; I64Load $952; I64Const $0; I64Eq; BrIf L3954
+	Get SP; I64Load $328; I32WrapI64; I64Load $136; Set R0
+	Get SP; Get R0; I64Store $512
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $160; Set R0
+	Get SP; Get R0; I64Store $584
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $188; Set R0
+	Get SP; Get R0; I64Store $656
+	Get SP; I64Load $448; I32WrapI64; I64Load $80; Set R0
+	Get SP; Get R0; I64Store $728
+	Get SP; I64Load $448; I32WrapI64; I64Load $0; Set R0
+	Get SP; Get R0; I64Store $800
+	Get SP; I64Load $448; I32WrapI64; I64Load $32; Set R0
+	Get SP; Get R0; I64Store $872
+L3956: Loop
+	Get SP; I64Load $952; Set R0
+	Get R0; I64Const $-1; I64Add; Set R1
+	Get R0; Get R1; I64And; Set R1
+	Get SP; Get R1; I64Store $952
+	Get R0; I64Ctz; Set R0
+	Get SP; I64Load $336; Get R0; I64Add; Set R0
+	Get R0; I64Const $1; I64ShrS; Set R1
+	Get SP; I64Load $872; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R1
+	Get R1; I64Const $3; I64ShrS; Set R2
+	Get R0; I64Const $1; I64And; Set R3
+	Get R2; I64Const $2080; I64Mul; Set R2
+	Get SP; I64Load $800; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R2
+	Get R1; I64Const $7; I64And; Set R1
+	Get R3; I64Const $672; I64Mul; Set R3
+	Get R2; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R3
+	Get R2; Get R1; I64Const $3; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; F64Load $1408; F64x2Splat; Set V0
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V0; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V0
+	Get SP; Get V0; V128Store $0, $112
+	Get SP; I64Load $728; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32U $0; Set R1
+	Get R1; Get SP; I64Load $656; I64Add; Set R1
+	Get R1; Get SP; I64Load $584; I64And; Set R1
+	Get SP; I64Load $512; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $448; I32WrapI64; I64Load $56; Set R4
+	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R4
+	Get SP; I64Load $456; I32WrapI64; I64Load $144; Set R0
+	Get SP; Get R0; I64Store $1024
+	Get SP; I64Load $456; I32WrapI64; I64Load $120; Set R0
+	Get SP; I64Load $456; I32WrapI64; I64Load $96; Set R5
+	Get SP; I64Load $456; I32WrapI64; I64Load $72; Set R6
+	Get SP; I64Load $456; I32WrapI64; I64Load $48; Set R7
+	Get SP; I64Load $456; I32WrapI64; I64Load $24; Set R8
+	Get SP; I64Load $456; I32WrapI64; I64Load $0; Set R9
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+	Get R3; I32WrapI64; F32Load $256; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $256
+	Get R3; I32WrapI64; F32Load $224; F32x4Splat; Set V0
+	Get R3; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get R3; I32WrapI64; F32Load $160; F32x4Splat; Set V2
+	Get R3; I32WrapI64; F32Load $128; F32x4Splat; Set V3
+	Get R3; I32WrapI64; F32Load $96; F32x4Splat; Set V4
+	Get R3; I32WrapI64; F32Load $64; F32x4Splat; Set V5
+L4047: Loop
+	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $1024; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R3; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R12; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R13; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R15; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $256; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R11; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $112; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R1; Get R2; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R3; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R3
+	Get R3; I64Popcnt; Set R3
+	Get R4; I32WrapI64; I64Load32S $0; Set R10
+	Get R10; Get R3; I64Add; Set R10
+	Get R4; I32WrapI64; Get R10; I64Store32 $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L4047
+	End
+	Get SP; I64Load $952; I64Const $0; I64Ne; BrIf L3956
+	End
+	End
+	Get SP; I64Load $448; I32WrapI64; V128Load $1896; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1912; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get R1; I64Const $4; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1928; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1944; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $8; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1960; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1976; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $16; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $1992; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2008; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $24; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2024; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2040; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $32; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2056; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2072; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $40; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2088; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2104; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $48; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2120; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2136; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $56; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get R0; Get SP; I64Load $320; I64And; Set R0
+	Get SP; Get R0; I64Store $960
+L4227: Block
+	Get SP; I64Load $960; I64Const $0; I64Eq; BrIf L4227
+	Get SP; I64Load $328; I32WrapI64; I64Load $136; Set R0
+	Get SP; Get R0; I64Store $520
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $160; Set R0
+	Get SP; Get R0; I64Store $592
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $192; Set R0
+	Get SP; Get R0; I64Store $664
+	Get SP; I64Load $448; I32WrapI64; I64Load $80; Set R0
+	Get SP; Get R0; I64Store $736
+	Get SP; I64Load $448; I32WrapI64; I64Load $0; Set R0
+	Get SP; Get R0; I64Store $808
+	Get SP; I64Load $448; I32WrapI64; I64Load $32; Set R0
+	Get SP; Get R0; I64Store $880
+L4229: Loop
+	Get SP; I64Load $960; Set R0
+	Get R0; I64Const $-1; I64Add; Set R1
+	Get R0; Get R1; I64And; Set R1
+	Get SP; Get R1; I64Store $960
+	Get R0; I64Ctz; Set R0
+	Get SP; I64Load $336; Get R0; I64Add; Set R0
+	Get R0; I64Const $1; I64ShrS; Set R1
+	Get SP; I64Load $880; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R1
+	Get R1; I64Const $3; I64ShrS; Set R2
+	Get R0; I64Const $1; I64And; Set R3
+	Get R2; I64Const $2080; I64Mul; Set R2
+	Get SP; I64Load $808; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R2
+	Get R1; I64Const $7; I64And; Set R1
+	Get R3; I64Const $672; I64Mul; Set R3
+	Get R2; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R3
+	Get R2; Get R1; I64Const $3; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; F64Load $1408; F64x2Splat; Set V0
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V0; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V0
+	Get SP; Get V0; V128Store $0, $128
+	Get SP; I64Load $736; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32U $0; Set R1
+	Get R1; Get SP; I64Load $664; I64Add; Set R1
+	Get R1; Get SP; I64Load $592; I64And; Set R1
+	Get SP; I64Load $520; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $448; I32WrapI64; I64Load $56; Set R4
+	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R4
+	Get SP; I64Load $456; I32WrapI64; I64Load $144; Set R0
+	Get SP; Get R0; I64Store $1032
+	Get SP; I64Load $456; I32WrapI64; I64Load $120; Set R0
+	Get SP; I64Load $456; I32WrapI64; I64Load $96; Set R5
+	Get SP; I64Load $456; I32WrapI64; I64Load $72; Set R6
+	Get SP; I64Load $456; I32WrapI64; I64Load $48; Set R7
+	Get SP; I64Load $456; I32WrapI64; I64Load $24; Set R8
+	Get SP; I64Load $456; I32WrapI64; I64Load $0; Set R9
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+	Get R3; I32WrapI64; F32Load $256; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $272
+	Get R3; I32WrapI64; F32Load $224; F32x4Splat; Set V0
+	Get R3; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get R3; I32WrapI64; F32Load $160; F32x4Splat; Set V2
+	Get R3; I32WrapI64; F32Load $128; F32x4Splat; Set V3
+	Get R3; I32WrapI64; F32Load $96; F32x4Splat; Set V4
+	Get R3; I32WrapI64; F32Load $64; F32x4Splat; Set V5
+L4320: Loop
+	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $1032; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R3; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R12; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R13; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R15; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $272; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R11; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $128; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R1; Get R2; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R3; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R3
+	Get R3; I64Popcnt; Set R3
+	Get R4; I32WrapI64; I64Load32S $0; Set R10
+	Get R10; Get R3; I64Add; Set R10
+	Get R4; I32WrapI64; Get R10; I64Store32 $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L4320
+	End
+	Get SP; I64Load $960; I64Const $0; I64Ne; BrIf L4229
+	End
+	End
+	Get SP; I64Load $448; I32WrapI64; V128Load $2152; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2168; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get R1; I64Const $4; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2184; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2200; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $8; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2216; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2232; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $16; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2248; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2264; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $24; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2280; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2296; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $32; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2312; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2328; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $40; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2344; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2360; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $48; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2376; Set V0
+	Get V0; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V0
+	Get SP; I64Load $448; I32WrapI64; V128Load $2392; Set V1
+	Get V1; V128Const $0x0000000000000000, $0x0000000000000000; I32x4GtS; Set V1
+	Get V0; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get V1; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $4; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $56; I64Shl; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get R0; Get SP; I64Load $320; I64And; Set R0
+	Get SP; Get R0; I64Store $968
+L4500: Block
+	Get SP; I64Load $968; I64Const $0; I64Eq; BrIf L4500
+	Get SP; I64Load $328; I32WrapI64; I64Load $136; Set R0
+	Get SP; Get R0; I64Store $528
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $160; Set R0
+	Get SP; Get R0; I64Store $600
+	Get SP; I64Load $328; I32WrapI64; I64Load32U $196; Set R0
+	Get SP; Get R0; I64Store $672
+	Get SP; I64Load $448; I32WrapI64; I64Load $80; Set R0
+	Get SP; Get R0; I64Store $744
+	Get SP; I64Load $448; I32WrapI64; I64Load $0; Set R0
+	Get SP; Get R0; I64Store $816
+	Get SP; I64Load $448; I32WrapI64; I64Load $32; Set R0
+	Get SP; Get R0; I64Store $888
+L4502: Loop
+	Get SP; I64Load $968; Set R0
+	Get R0; I64Const $-1; I64Add; Set R1
+	Get R0; Get R1; I64And; Set R1
+	Get SP; Get R1; I64Store $968
+	Get R0; I64Ctz; Set R0
+	Get SP; I64Load $336; Get R0; I64Add; Set R0
+	Get R0; I64Const $1; I64ShrS; Set R1
+	Get SP; I64Load $888; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R1
+	Get R1; I64Const $3; I64ShrS; Set R2
+	Get R0; I64Const $1; I64And; Set R3
+	Get R2; I64Const $2080; I64Mul; Set R2
+	Get SP; I64Load $816; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R2
+	Get R1; I64Const $7; I64And; Set R1
+	Get R3; I64Const $672; I64Mul; Set R3
+	Get R2; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64ExtendI32U; I64Const $0; I64Add; Set R3
+	Get R3; Get R1; I64Const $2; I64Shl; I64Add; Set R3
+	Get R2; Get R1; I64Const $3; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; F64Load $1408; F64x2Splat; Set V0
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V0; V128Const $0x0302010003020100, $0x0302010003020100; I8x16Swizzle; Set V0
+	Get SP; Get V0; V128Store $0, $144
+	Get SP; I64Load $744; Get R0; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32U $0; Set R1
+	Get R1; Get SP; I64Load $672; I64Add; Set R1
+	Get R1; Get SP; I64Load $600; I64And; Set R1
+	Get SP; I64Load $528; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; I64Load $448; I32WrapI64; I64Load $56; Set R4
+	Get R4; Get R0; I64Const $2; I64Shl; I64Add; Set R4
+	Get SP; I64Load $456; I32WrapI64; I64Load $144; Set R0
+	Get SP; Get R0; I64Store $1040
+	Get SP; I64Load $456; I32WrapI64; I64Load $120; Set R0
+	Get SP; I64Load $456; I32WrapI64; I64Load $96; Set R5
+	Get SP; I64Load $456; I32WrapI64; I64Load $72; Set R6
+	Get SP; I64Load $456; I32WrapI64; I64Load $48; Set R7
+	Get SP; I64Load $456; I32WrapI64; I64Load $24; Set R8
+	Get SP; I64Load $456; I32WrapI64; I64Load $0; Set R9
+	Get R1; I32WrapI64; I64Load32S $12; Set R1
+	Get R3; I32WrapI64; F32Load $256; F32x4Splat; Set V0
+	Get SP; Get V0; V128Store $0, $288
+	Get R3; I32WrapI64; F32Load $224; F32x4Splat; Set V0
+	Get R3; I32WrapI64; F32Load $192; F32x4Splat; Set V1
+	Get R3; I32WrapI64; F32Load $160; F32x4Splat; Set V2
+	Get R3; I32WrapI64; F32Load $128; F32x4Splat; Set V3
+	Get R3; I32WrapI64; F32Load $96; F32x4Splat; Set V4
+	Get R3; I32WrapI64; F32Load $64; F32x4Splat; Set V5
+L4593: Loop
+	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $1040; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R3; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V6; F32x4Sub; Set V6
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; F32x4Sub; Set V7
+	Get R12; I32WrapI64; V128Load $0; Set V8
+	Get V2; Get V8; F32x4Sub; Set V8
+	Get R13; I32WrapI64; V128Load $0; Set V9
+	Get V1; Get V9; F32x4Sub; Set V9
+	Get R15; I32WrapI64; V128Load $0; Set V10
+	Get SP; V128Load $288; Get V10; F32x4Add; Set V10
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get R11; I32WrapI64; V128Load $0; Set V11
+	Get V3; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get V0; Get V12; F32x4Sub; Set V12
+	Get V6; Get V8; F32x4Mul; Set V13
+	Get V7; Get V9; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V11; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V8; Get V8; F32x4Mul; Set V14
+	Get V9; Get V9; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get SP; V128Load $144; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $0; Get V13; F32x4Pmin; Set V13
+	Get V8; Get V13; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get V9; Get V13; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V6; Get V11; F32x4Add; Set V6
+	Get V6; Get V10; F32x4Le; Set V6
+	Get V6; I32x4Bitmask; I64ExtendI32U; Set R3
+	Get R1; Get R2; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R3; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R3
+	Get R3; I64Popcnt; Set R3
+	Get R4; I32WrapI64; I64Load32S $0; Set R10
+	Get R10; Get R3; I64Add; Set R10
+	Get R4; I32WrapI64; Get R10; I64Store32 $0
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L4593
+	End
+	Get SP; I64Load $968; I64Const $0; I64Ne; BrIf L4502
+	End
+	End
+	Get SP; I64Load $336; I64Const $64; I64Add; Set R0
+	Get SP; Get R0; I64Store $336
+	Get R0; Get SP; I64Load $312; I64LtS; BrIf L1306
+	End
+	End
 	RET
 
 // func warmStartSIMD128(j *ContactJob)

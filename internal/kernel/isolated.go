@@ -19,12 +19,12 @@ type IsolatedPairs struct {
 
 // PairedBalls is one ball of each of eight pairs.
 type PairedBalls struct {
-	Slot, Row    [Lanes]int32
-	Radius, Mass [Lanes]float32
-	// Before and After are its paths on either side of the impact, as an observer in free
-	// fall sees them. Chord starts where Before does, and its reach takes in both.
-	Before, After, Chord PathLanes
-	Pos, Vel             [3][Lanes]float32 // at the end of the step
+	Slot, Row [Lanes]int32
+	// After is its path from the impact on, as an observer in free fall sees it, and Sphere the row of Spheres for that.
+	After    PathLanes
+	Sphere   struct{ XY, RZ [Lanes]int32 }
+	Detour   [Lanes]float32    // the furthest that After gets from the path before
+	Pos, Vel [3][Lanes]float32 // at the end of the step
 	// The caller keeps these here, since their rows have left the cache when it needs them again.
 	ID       [Lanes]uint64
 	Material [Lanes]uint16
@@ -57,11 +57,19 @@ func LaneVec[T float32 | float64](v *[3][Lanes]T, lane int) fmath.Vec {
 	return fmath.Vec{X: float64(v[0][lane]), Y: float64(v[1][lane]), Z: float64(v[2][lane])}
 }
 
-// IsolationJob asks which of some pairs meet no other ball after their impacts. Those get
-// their chords for paths, so that whatever may meet them later finds them.
-type IsolationJob struct {
+// MeetingJob asks how many paths the balls of some pairs meet after their impacts. First it widens
+// their reaches and their spheres by their detours, so that whatever may meet them finds them.
+type MeetingJob struct {
 	Pairs []IsolatedPairs
 	Index *RedirectJob // for its paths and cells
 	// Chosen numbers pairs, eight to an IsolatedPairs, that share no ball and need no FullSearch.
 	Chosen []int32
+	// Meetings gets a count for each of their balls. It is above OwnMeetings if and only
+	// if the ball meets some other, or its key needs a full search.
+	Meetings []int32
+	Keys     []uint32 // scratch, as long as Meetings
+	Overlaps Overlaps
 }
+
+// OwnMeetings is how many paths a ball of an isolated pair meets: as they part, it touches the old paths of both.
+const OwnMeetings = 2

@@ -5,7 +5,13 @@ package kernel
 type Paths struct {
 	Motion
 	Reach []float32
+	// Spheres is optional. It speeds up a search in which few paths meet.
+	Spheres Spheres
 }
+
+// Spheres is a sphere round what is left of each path and its reach, as two pairs of 16-bit numbers: x and y, and
+// the radius and z. Their unit is a small part of a cell. Only those of balls at home are sure to enclose their paths.
+type Spheres struct{ XY, RZ []int32 }
 
 // SpareRows is the most rows that a kernel reads at once.
 const SpareRows = 2 * WideLanes
@@ -19,10 +25,14 @@ const (
 // Fence is the part of space where no wall is: inside one box, and outside another.
 type Fence struct{ SafeMin, SafeMax, BusyMin, BusyMax [3]float32 }
 
-// BoundJob asks for each ball's radius, in Reach, to be widened into its reach,
-// and for the balls that need more than their cell's neighbours looked at.
+// BoundJob asks for row i of Paths to become row Rows[i] of From, with its radius widened into its reach. It also asks
+// for each ball's key, for its sphere if the paths have those, and for the balls that need more than their cell's neighbours looked at.
 type BoundJob struct {
 	Paths
+	From     Paths // Its Reach is the radius.
+	Rows     []int32
+	Keys     []uint32
+	Grid     Grid
 	HalfTime float32
 	HalfCell float32
 	Fence    Fence
@@ -60,7 +70,6 @@ type Run struct{ From, To int32 }
 type ScanJob struct {
 	Paths *Paths
 	Probe Probe
-	Skip  int32   // a row to leave out: the probe's own
 	Runs  []Run   // at least one
 	Found []Group // room for every run's vectors, and one more
 }
@@ -78,16 +87,25 @@ type PairJob struct {
 	Offsets [4]uint32
 	// The job stops near the ball that brings Found to Limit groups. Found has
 	// room for whatever one more ball finds, and for WideLanes groups at least.
-	Found []Group
-	Limit int
-	// Boxes is optional scratch, as long as a column of Paths. It speeds up a search in which few
-	// pairs meet, but that may then miss balls that are not at home in cells of width 1/PerCell.
-	Boxes   []uint32
-	PerCell float32
+	Found    []Group
+	Limit    int
+	Overlaps Overlaps
 }
+
+// Overlaps is scratch for a search by spheres: a count for each run of each probe of a block.
+type Overlaps [9][BlockProbes]int32
+
+// BlockProbes is how many probes such a search takes at once. A bit for each fills a word.
+const BlockProbes = 64
 
 // HomeMargin is how many cells' widths a ball may reach out of its own, and still be at home.
 const HomeMargin = 0.5 - 0x1p-12
+
+// Home is the middle of a ball's first path, which decided its cell, and that cell's key.
+type Home struct {
+	Middle [3]float32
+	Key    uint32
+}
 
 // Unscanned is what Redirect finds for a ball that needs more than its neighbouring cells tried.
 const Unscanned = -1
@@ -98,10 +116,10 @@ type RedirectJob struct {
 	Fence Fence
 	// Probe is the path. Its Reach is only the ball's radius.
 	Probe Probe
-	// Slot is the ball's row, and Parted another to leave out, or -1.
+	// Slot is the ball's row, and Parted another to leave out, or the same.
 	Slot, Parted int32
 
-	Paths   *Paths
+	Paths   *Paths // with Spheres
 	PerCell float32
 	// Keys, Start and Mask are as in a PairJob.
 	Keys  []uint32

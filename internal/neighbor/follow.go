@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
 )
@@ -21,7 +20,7 @@ const (
 // the time until which that list holds: horizon, or sooner for a fast ball, which
 // must then be followed again. It also lets later calls find this ball.
 // The list is valid until the next call, and may name a slot twice.
-func (x *Index) Follow(slot int32, home *Home, now, horizon float64) (found []int32, until float64) {
+func (x *Index) Follow(slot int32, home *kernel.Home, now, horizon float64) (found []int32, until float64) {
 	probe := &x.scan.Probe
 	x.Paths.Probe(probe, slot, float32(now), float32(horizon))
 	p := fmath.FromFloats(probe.Pos)
@@ -34,7 +33,7 @@ func (x *Index) Follow(slot int32, home *Home, now, horizon float64) (found []in
 	centre := x.centre(home)
 	atHome := within(from.Sub(centre), x.layout.Cell-reach) && within(to.Sub(centre), x.layout.Cell-reach)
 	if atHome {
-		x.scanNeighbours(slot)
+		x.scanNeighbours(slot, home.Key)
 		if x.oversized.empty() && !x.Space.Wraps() {
 			return x.found, until
 		}
@@ -62,14 +61,14 @@ func (x *Index) Follow(slot int32, home *Home, now, horizon float64) (found []in
 
 // List lets Neighbours find an oversized ball anywhere on its path.
 func (x *Index) List(slot int32) {
-	box := x.probeWholePath(slot)
+	box := x.probeFrom(slot, 0)
 	x.allowReach(float64(x.Paths.Reach[slot]))
 	x.oversized.add(slot, x.blocks(&box), 0, x.Seconds)
 }
 
 // Neighbours is Follow for a whole path at once, among balls that are never redirected.
 func (x *Index) Neighbours(slot int32) []int32 {
-	box := x.probeWholePath(slot)
+	box := x.probeFrom(slot, 0)
 	x.found = x.found[:0]
 	x.scanBox(slot, &box)
 	x.findOversized(slot, &box, 0)
@@ -79,25 +78,25 @@ func (x *Index) Neighbours(slot int32) []int32 {
 	return x.found
 }
 
-// probeWholePath makes a slot's whole path the probe, and returns a box round it.
-func (x *Index) probeWholePath(slot int32) fmath.Box {
+// probeFrom makes the rest of a slot's path the probe, and returns a box round it.
+func (x *Index) probeFrom(slot int32, now float64) fmath.Box {
 	probe := &x.scan.Probe
-	x.Paths.Probe(probe, slot, 0, float32(x.Seconds))
-	start := fmath.FromFloats(probe.Pos)
-	return boxAround(start, start.AddScaled(fmath.FromFloats(probe.Vel), x.Seconds), float64(probe.Reach))
+	x.Paths.Probe(probe, slot, float32(now), float32(x.Seconds))
+	start, velocity := fmath.FromFloats(probe.Pos), fmath.FromFloats(probe.Vel)
+	return boxAround(start.AddScaled(velocity, now), start.AddScaled(velocity, x.Seconds), float64(probe.Reach))
 }
 
 // centre returns that of the cell that holds home.
-func (x *Index) centre(home *Home) (centre fmath.Vec) {
+func (x *Index) centre(home *kernel.Home) (centre fmath.Vec) {
 	if x.layout.brute() {
 		return centre
 	}
 	along := func(at float32) float64 {
 		return float64((float64(kernel.Cell(at, 0, 0, float32(x.perCell))) + 0.5) * x.layout.Cell)
 	}
-	centre.X, centre.Y = along(home[0]), along(home[1])
+	centre.X, centre.Y = along(home.Middle[0]), along(home.Middle[1])
 	if x.Paths.Pos[2] != nil {
-		centre.Z = along(home[2])
+		centre.Z = along(home.Middle[2])
 	}
 	return centre
 }
@@ -113,8 +112,7 @@ func boxAround(a, b fmath.Vec, reach float64) fmath.Box {
 }
 
 // scanNeighbours tries the probe against the cells round a slot's own.
-func (x *Index) scanNeighbours(slot int32) {
-	key := x.keys[slot]
+func (x *Index) scanNeighbours(slot int32, key uint32) {
 	runs := x.scan.Runs[:x.rows]
 	x.scan.Runs = runs
 	for k := range runs {
@@ -139,9 +137,10 @@ func (x *Index) addRun(key, count uint32) {
 }
 
 func (x *Index) runScan(self int32) {
-	x.scan.Skip = self
 	for slot := range kernel.Rows(x.scan.Found[:x.Kernels.Scan(&x.scan)]) {
-		x.found = append(x.found, slot)
+		if slot != self {
+			x.found = append(x.found, slot)
+		}
 	}
 	x.scan.Runs = x.scan.Runs[:0]
 }
@@ -186,35 +185,6 @@ func (x *Index) findOversized(self int32, box *fmath.Box, now float64) {
 	})
 	if !listed {
 		x.scanAll(self)
-	}
-}
-
-// scanImages repeats the search a period away, past each wrapping edge that box is near.
-func (x *Index) scanImages(self int32, box *fmath.Box, now float64) {
-	near := box.Grow(x.widest + x.Fall)
-	if x.Space.Box.Encloses(&near) {
-		return
-	}
-	var lo, hi [3]float64
-	for axis := range 3 {
-		if period := x.Space.Period.Axis(axis); period > 0 && near.Max.Axis(axis) > x.Space.Box.Max.Axis(axis) {
-			lo[axis] = -1
-		}
-		if period := x.Space.Period.Axis(axis); period > 0 && near.Min.Axis(axis) < x.Space.Box.Min.Axis(axis) {
-			hi[axis] = 1
-		}
-	}
-	probe := &x.scan.Probe
-	period := x.Space.Period
-	start := fmath.FromFloats(probe.Pos)
-	blur := float64(period.Sum() * kernel.BlurScale)
-	probe.Reach += float32(blur)
-	for shift := range collide.Images(period, lo, hi) {
-		p := start.Add(shift)
-		image := box.Shift(shift).Grow(blur)
-		probe.Pos = [3]float32{float32(p.X), float32(p.Y), float32(p.Z)}
-		x.scanBox(self, &image)
-		x.findOversized(self, &image, now)
 	}
 }
 

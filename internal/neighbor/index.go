@@ -21,6 +21,7 @@ type Index struct {
 	Oversized, NearWall []kernel.Group
 
 	Setup
+	keys          []uint32 // of each slot
 	layout        Layout
 	perCell       float64
 	offsets       [9]uint32
@@ -30,6 +31,8 @@ type Index struct {
 	pairs         kernel.PairJob
 	scan          kernel.ScanJob
 	redirect      kernel.RedirectJob
+	withSpare     kernel.Paths // Paths, and one more slot for a periodic image
+	period        [3]float32
 	found         []int32
 	allFullSearch bool // whether every key needs a full search
 }
@@ -42,8 +45,8 @@ type Setup struct {
 	// Fall is how far all balls leave their straight paths together, at most.
 	Fall  float64
 	Fence kernel.Fence
-	// Dilute says that few pairs will meet.
-	Dilute bool
+	// Sparse says that few paths meet. Only such an index can Redirect and Follow.
+	Sparse bool
 }
 
 // Build indexes the selected balls.
@@ -54,10 +57,11 @@ func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) 
 	x.layout.Cell = 1 / x.perCell // as the kernels see it
 	x.Sort(x.Kernels, &balls.Motion, parts, layout, x.Seconds)
 	n := len(x.Row)
-	x.gather(balls)
+	x.allocate(balls.Dims())
 
 	job := kernel.BoundJob{
-		Paths: x.Paths, HalfTime: float32(x.Seconds / 2), HalfCell: float32(layout.Cell * kernel.HomeMargin), Fence: x.Fence,
+		Paths: x.Paths, From: kernel.Paths{Motion: balls.Motion, Reach: balls.Radius}, Rows: x.Row, Keys: x.keys, Grid: layout.grid(),
+		HalfTime: float32(x.Seconds / 2), HalfCell: float32(layout.Cell * kernel.HomeMargin), Fence: x.Fence,
 		Oversized: particles.Resize(x.Oversized, kernel.GroupsFor(n)), NearWall: particles.Resize(x.NearWall, kernel.GroupsFor(n)),
 	}
 	oversized, nearWall := x.Kernels.BoundPaths(&job)
@@ -69,13 +73,12 @@ func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) 
 	x.scan.Runs = particles.Resize(x.scan.Runs, 2*len(x.offsets))
 	x.scan.Paths = &x.Paths
 	x.scan.Found = particles.Resize(x.scan.Found, len(x.offsets)*(kernel.GroupsFor(n)+1))
-	boxes := x.pairs.Boxes
 	x.PairJob(&x.pairs, int32(n))
-	if x.Dilute {
-		x.pairs.Boxes = particles.Resize(boxes, n+kernel.SpareRows)[:n]
-		x.pairs.PerCell = float32(x.perCell)
+	if x.Sparse {
+		x.prepareRedirects()
 	}
-	x.prepareRedirects()
+	x.widest = 0
+	x.allowReach(float64(x.layout.Cell / 2))
 }
 
 // PairJob prepares a job that finds what Pairs does, for the slots before end.
@@ -89,16 +92,22 @@ func (x *Index) PairJob(job *kernel.PairJob, end int32) {
 	}
 }
 
-// gather copies the balls into their slots.
-func (x *Index) gather(balls *Balls) {
+// allocate makes room for the slots.
+func (x *Index) allocate(dims int) {
 	n := len(x.Row)
+	x.keys = particles.Resize(x.keys, n)
 	resize := func(column *[]float32) { *column = particles.Resize(*column, n+kernel.SpareRows)[:n] }
-	for axis := range balls.Dims() {
+	for axis := range dims {
 		resize(&x.Paths.Pos[axis])
 		resize(&x.Paths.Vel[axis])
 	}
 	resize(&x.Paths.Reach)
-	x.Kernels.GatherPaths(&kernel.GatherJob{To: x.Paths, From: kernel.Paths{Motion: balls.Motion, Reach: balls.Radius}, Rows: x.Row})
+	if spheres := &x.Paths.Spheres; x.Sparse {
+		spheres.XY = particles.Resize(spheres.XY, n+kernel.SpareRows)[:n]
+		spheres.RZ = particles.Resize(spheres.RZ, n+kernel.SpareRows)[:n]
+	} else {
+		*spheres = kernel.Spheres{}
+	}
 }
 
 // findOffsets lists the steps from a key to the first of three cells in each row

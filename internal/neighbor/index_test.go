@@ -50,7 +50,7 @@ func candidates(x *Index) map[[2]int32]bool {
 				slot, now = other, at
 			}
 		}
-		var home Home
+		var home kernel.Home
 		x.Path(slot, &home)
 		others, until := x.Follow(slot, &home, now, seconds)
 		for _, other := range others {
@@ -92,7 +92,7 @@ func TestEveryPairThatMeetsIsOffered(t *testing.T) {
 		for _, method := range []Method{Grid, Hash, Brute} {
 			for _, kernels := range kernel.Sets() {
 				layout := survey.Layout(method, 1)
-				x.Build(&Setup{Kernels: kernels, Space: &space, Seconds: seconds, Dilute: seed%4 == 0}, balls, []Part{Whole(len(balls.Radius))}, &layout)
+				x.Build(&Setup{Kernels: kernels, Space: &space, Seconds: seconds, Sparse: true}, balls, []Part{Whole(len(balls.Radius))}, &layout)
 				found := candidates(x)
 				for _, pair := range meeting {
 					if !found[pair] {

@@ -75,6 +75,10 @@ func (s *Survey) Layout(method Method, share float64) Layout {
 // tableMask returns one less than the size of a table of at least that many entries.
 func tableMask(entries float64) uint32 { return 1<<bits.Len32(uint32(max(entries, leastKeys))-1) - 1 }
 
+func (l *Layout) grid() kernel.Grid {
+	return kernel.Grid{PerCell: float32(1 / l.Cell), Stride: l.stride, Offset: l.offset, Mask: l.mask}
+}
+
 func (l *Layout) brute() bool { return math.IsInf(l.Cell, 1) }
 
 // Coarse returns a grid for keeping balls in order. Its cells are few enough that

@@ -6,18 +6,16 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// Home is the middle of a ball's first path, which decided its cell.
-type Home = [4]float32
-
 // Path returns the start of a slot's path, and sets its home. It must be asked before the slot is redirected.
-func (x *Index) Path(slot int32, home *Home) (p, v fmath.Vec) {
+func (x *Index) Path(slot int32, home *kernel.Home) (p, v fmath.Vec) {
 	paths := &x.Paths
 	half := float32(x.Seconds / 2)
 	axis := func(axis int) (float64, float64) {
 		p, v := paths.Pos[axis][slot], paths.Vel[axis][slot]
-		home[axis] = p + float32(v*half)
+		home.Middle[axis] = p + float32(v*half)
 		return float64(p), float64(v)
 	}
+	home.Key = x.keys[slot]
 	p.X, v.X = axis(0)
 	p.Y, v.Y = axis(1)
 	if paths.Pos[2] != nil {
@@ -30,8 +28,8 @@ func (x *Index) Path(slot int32, home *Home) (p, v fmath.Vec) {
 // It reports whether the path crosses the fence, or may meet a ball across an edge that wraps.
 //
 // Most new paths are simple, and for those it also returns the slots that the ball may meet,
-// but for parted. They are valid until the next call. If found is nil, Follow must be asked.
-func (x *Index) Redirect(slot, parted int32, home *Home, start, velocity fmath.Vec, radius, now float64) (found []kernel.Group, nearWall bool) {
+// but for parted and for Images. They are valid until the next call. If found is nil, Follow must be asked.
+func (x *Index) Redirect(slot, parted int32, home *kernel.Home, start, velocity fmath.Vec, radius, now float64) (found []kernel.Group, nearWall bool) {
 	job := &x.redirect
 	q := &job.Probe
 	q.Pos[0], q.Pos[1], q.Pos[2] = float32(start.X), float32(start.Y), float32(start.Z)
@@ -41,7 +39,7 @@ func (x *Index) Redirect(slot, parted int32, home *Home, start, velocity fmath.V
 	job.Slot = slot
 	job.Parted = parted
 	n, nearWall := x.Kernels.Redirect(job, home)
-	if n == kernel.Unscanned || nearWall && x.Space.Wraps() {
+	if n == kernel.Unscanned {
 		return nil, nearWall
 	}
 	return job.Found[:n], nearWall
@@ -50,16 +48,15 @@ func (x *Index) Redirect(slot, parted int32, home *Home, start, velocity fmath.V
 // RedirectJob returns the job that Redirect does, for kernels that redirect balls in bulk.
 func (x *Index) RedirectJob() *kernel.RedirectJob { return &x.redirect }
 
-// Restore gives a slot back the velocity and the reach that such a kernel replaced.
-func (x *Index) Restore(slot int32, velocity fmath.Vec, reach float32) {
-	(*particles.Vectors)(&x.Paths.Vel).Set(int(slot), velocity)
-	x.Paths.Reach[slot] = reach
-}
-
 func (x *Index) prepareRedirects() {
-	mask := x.layout.mask
+	mask, slots := x.layout.mask, len(x.Row)+1
+	x.withSpare = kernel.Paths{
+		Motion: x.Paths.Rows(0, slots), Reach: x.Paths.Reach[:slots],
+		Spheres: kernel.Spheres{XY: x.Paths.Spheres.XY[:slots], RZ: x.Paths.Spheres.RZ[:slots]},
+	}
+	x.period = x.Space.Period.Floats()
 	x.redirect = kernel.RedirectJob{
-		Probe: kernel.Probe{To: float32(x.Seconds)}, Paths: &x.Paths, PerCell: float32(x.perCell), Keys: x.keys, Start: x.start, Mask: mask,
+		Probe: kernel.Probe{To: float32(x.Seconds)}, Paths: &x.withSpare, PerCell: float32(x.perCell), Keys: x.keys, Start: x.start, Mask: mask,
 		Offsets: x.offsets, FullSearch: particles.Resize(x.redirect.FullSearch, int(mask)+1), Found: x.scan.Found,
 	}
 	clear(x.redirect.FullSearch)
@@ -67,9 +64,7 @@ func (x *Index) prepareRedirects() {
 		x.redirect.FullSearch[(mask-offset)&mask] = 1
 		x.redirect.FullSearch[(mask-1-offset)&mask] = 1
 	}
-	x.widest = 0
 	x.allFullSearch = false
-	x.allowReach(float64(x.layout.Cell / 2))
 }
 
 // allowReach notes that some ball has that reach, and so can be met from that far across an edge that wraps.

@@ -22,7 +22,6 @@ type Sorter struct {
 	// Row is the row of the ball in each slot. Balls of one cell keep their order.
 	Row []int32
 
-	keys     []uint32 // of each slot
 	start    []int32  // the first slot of each key, and the end four times
 	unsorted []uint32 // the keys of the parts' rows
 }
@@ -34,10 +33,7 @@ func (s *Sorter) Sort(kernels kernel.Set, balls *kernel.Motion, parts []Part, la
 		total += part.To - part.From
 	}
 	s.unsorted = resizeWithSpare(s.unsorted, total)
-	job := kernel.KeyJob{
-		HalfTime: float32(seconds / 2), PerCell: float32(1 / layout.Cell),
-		Stride: layout.stride, Offset: layout.offset, Mask: layout.mask,
-	}
+	job := kernel.KeyJob{HalfTime: float32(seconds / 2), Grid: layout.grid()}
 	keys := s.unsorted
 	for _, part := range parts {
 		job.Motion = balls.Rows(part.From, part.To)
@@ -59,13 +55,12 @@ func (s *Sorter) Sort(kernels kernel.Set, balls *kernel.Motion, parts []Part, la
 	selected := int32(kernels.PrefixSum(next[:size]))
 	next[size] = selected
 	rows := resizeWithSpare(s.Row, total)
-	keys, s.keys = s.unsorted, resizeWithSpare(s.keys, total)
+	keys = s.unsorted
 	for _, part := range parts {
-		kernels.Distribute(rows, next, s.keys, keys[:part.To-part.From], part.From)
+		kernels.Distribute(rows, next, keys[:part.To-part.From], part.From)
 		keys = keys[part.To-part.From:]
 	}
 	s.Row = rows[:selected]
-	s.keys = s.keys[:selected]
 	next[size] = selected
 	next[size+1] = selected
 	next[size+2] = selected

@@ -25,7 +25,7 @@ var neonWords = map[string]uint32{
 	"FABS_4S": 0x4ea0f800, "FNEG_4S": 0x6ea0f800, "FSQRT_4S": 0x6ea1f800, "FRINTM_4S": 0x4e219800,
 	"FCVTZS_S": 0x4ea1b800, "SCVTF_S": 0x4e21d800, "FCVTL_D": 0x0e617800, "FCVTN_S": 0x0e616800,
 	"MUL_S": 0x4ea09c00, "SMIN_S": 0x4ea06c00, "SMAX_S": 0x4ea06400, "CMGT_S": 0x4ea03400, "SSHR_S": 0x4f200400,
-	"BIC_B": 0x4e601c00, "MVN_B": 0x6e205800, "TBX_B": 0x4e001000,
+	"SMULL_H": 0x0e60c000, "SMULL2_H": 0x4e60c000, "BIC_B": 0x4e601c00, "MVN_B": 0x6e205800, "TBX_B": 0x4e001000,
 }
 
 func neonTemplates() map[string]string {
@@ -37,7 +37,8 @@ func neonTemplates() map[string]string {
 		"shiftLeft int": "VSHL ${1}, V{0}.S4, V{d}.S4", "shiftRight int": "SSHR_S(32-{1}, {0}, {d})", "shiftRightUnsigned int": "VUSHR ${1}, V{0}.S4, V{d}.S4",
 		"select vector": move + "; VBSL V{2}.B16, V{1}.B16, V{d}.B16",
 		"splat int":     "VDUP {0}, V{d}.S4", "setLane int": move + "; VMOV {1}, V{d}.S[{2}]", "lane int": "VMOV V{0}.S[{1}], {d}; MOVW {d}, {d}",
-		"sumOfLanes": "VADDV V{0}.S4, V31; VMOV V31.S[0], {d}",
+		"dotHalves int": "SMULL2_H({1}, {0}, 31); SMULL_H({1}, {0}, {d}); VADDP V31.S4, V{d}.S4, V{d}.S4",
+		"sumOfLanes":    "VADDV V{0}.S4, V31; VMOV V31.S[0], {d}",
 
 		"load vector": "FMOVQ {a}, F{d}", "store vector": "FMOVQ F{0}, {a}",
 		"broadcast vector": "FMOVS {a}, F{d}; VDUP V{d}.S[0], V{d}.S4", "broadcast double": "FMOVD {a}, F{d}; VDUP V{d}.D[0], V{d}.D2",
@@ -70,7 +71,7 @@ func neonTemplates() map[string]string {
 	define(t, "%s({1}, {0}, {d})", map[string]string{"mul int": "MUL_S", "min int": "SMIN_S", "max int": "SMAX_S", "greater int": "CMGT_S", "andNot vector": "BIC_B"})
 	define(t, "%s V{1}.S4, V{0}.S4, V{d}.S4", map[string]string{"add int": "VADD", "sub int": "VSUB", "equal int": "VCMEQ"})
 	define(t, "%s V{1}.B16, V{0}.B16, V{d}.B16", map[string]string{
-		"addBytes int": "VADD", "and vector": "VAND", "keep vector": "VAND", "or vector": "VORR", "xor vector": "VEOR",
+		"and vector": "VAND", "keep vector": "VAND", "or vector": "VORR", "xor vector": "VEOR",
 	})
 	define(t, "%s {1i}, {0}, {d}", map[string]string{
 		"add index": "ADD", "sub index": "SUB", "and index": "AND", "or index": "ORR", "xor index": "EOR", "shiftLeft index": "LSL", "shiftRight index": "ASR",

@@ -37,7 +37,7 @@ func goTemplates() map[string]string {
 		"shiftRightUnsigned": "int32(uint32({0}) >> {1})", "lowBits": "{0} & (1<<({1}&63) - 1)",
 		"shiftLeft index": "{0} << ({1} & 63)", "shiftRight index": "{0} >> ({1} & 63)",
 		"shiftLeft constant index": "{0} << {1}", "shiftRight constant index": "{0} >> {1}",
-		"addBytes":      "({0}&0x7f7f7f7f + {1}&0x7f7f7f7f) ^ ({0}^{1})&^0x7f7f7f7f",
+		"dotHalves":     "int32(int16({0}))*int32(int16({1})) + ({0}>>16)*({1}>>16)",
 		"trailingZeros": "bits.TrailingZeros(uint({0}))", "onesCount": "bits.OnesCount(uint({0}))",
 
 		"move": "{0}", "arg": "{0}", "cut": "{0}[:{1}]", "length": "len({a})", "pointer": "&{a}",

@@ -53,7 +53,7 @@ func wasmTemplates() map[string]string {
 		"widen double": "F64x2PromoteLowF32x4", "narrow double": "F32x4DemoteF64x2Zero", "trailingZeros index": "I64Ctz", "onesCount index": "I64Popcnt",
 	})
 	define(t, "{0}; {1}; %s; {d}", map[string]string{
-		"add int": "I32x4Add", "sub int": "I32x4Sub", "mul int": "I32x4Mul", "min int": "I32x4MinS", "max int": "I32x4MaxS", "addBytes int": "I8x16Add",
+		"add int": "I32x4Add", "sub int": "I32x4Sub", "mul int": "I32x4Mul", "min int": "I32x4MinS", "max int": "I32x4MaxS", "dotHalves int": "I32x4DotI16x8S",
 		"less int": "I32x4LtS", "equal int": "I32x4Eq", "greater int": "I32x4GtS",
 		"and vector": "V128And", "keep vector": "V128And", "or vector": "V128Or", "xor vector": "V128Xor", "andNot vector": "V128Andnot",
 		"add index": "I64Add", "sub index": "I64Sub", "mul index": "I64Mul", "and index": "I64And", "or index": "I64Or", "xor index": "I64Xor",

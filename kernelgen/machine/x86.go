@@ -64,7 +64,7 @@ func avx2Templates() map[string]string {
 		define(t, "%s $"+predicate+", {1m}, {0}, {d}", map[string]string{op + " float": "VCMPPS", op + " double": "VCMPPD"})
 	}
 	define(t, "%s {1m}, {0}, {d}", map[string]string{
-		"add int": "VPADDD", "sub int": "VPSUBD", "mul int": "VPMULLD", "min int": "VPMINSD", "max int": "VPMAXSD", "addBytes int": "VPADDB",
+		"add int": "VPADDD", "sub int": "VPSUBD", "mul int": "VPMULLD", "min int": "VPMINSD", "max int": "VPMAXSD", "dotHalves int": "VPMADDWD",
 		"equal int": "VPCMPEQD", "greater int": "VPCMPGTD", "and vector": "VANDPS", "or vector": "VORPS", "xor vector": "VXORPS",
 	})
 	define(t, "%s ${1}, {0}, {d}", map[string]string{"shiftLeft int": "VPSLLD", "shiftRight int": "VPSRAD", "shiftRightUnsigned int": "VPSRLD"})

@@ -36,6 +36,8 @@
 #define SCVTF_S(m, n, d) WORD $(0x4e21d800 | (m)<<16 | (n)<<5 | (d))
 #define SMAX_S(m, n, d) WORD $(0x4ea06400 | (m)<<16 | (n)<<5 | (d))
 #define SMIN_S(m, n, d) WORD $(0x4ea06c00 | (m)<<16 | (n)<<5 | (d))
+#define SMULL2_H(m, n, d) WORD $(0x4e60c000 | (m)<<16 | (n)<<5 | (d))
+#define SMULL_H(m, n, d) WORD $(0x0e60c000 | (m)<<16 | (n)<<5 | (d))
 #define SSHR_S(m, n, d) WORD $(0x4f200400 | (m)<<16 | (n)<<5 | (d))
 #define TBX_B(m, n, d) WORD $(0x4e001000 | (m)<<16 | (n)<<5 | (d))
 
@@ -243,7 +245,7 @@ L8:
 	VAND V11.B16, V2.B16, V13.B16
 	VORR V11.B16, V2.B16, V23.B16
 	VEOR V11.B16, V2.B16, V24.B16
-	VADD V11.B16, V2.B16, V11.B16
+	SMULL2_H(11, 2, 31); SMULL_H(11, 2, 11); VADDP V31.S4, V11.S4, V11.S4
 	VSHL $5, V2.S4, V25.S4
 	SSHR_S(32-5, 2, 26)
 	VUSHR $5, V2.S4, V2.S4
@@ -554,7 +556,7 @@ L275:
 	VAND V11.B16, V2.B16, V13.B16
 	VORR V11.B16, V2.B16, V23.B16
 	VEOR V11.B16, V2.B16, V24.B16
-	VADD V11.B16, V2.B16, V11.B16
+	SMULL2_H(11, 2, 31); SMULL_H(11, 2, 11); VADDP V31.S4, V11.S4, V11.S4
 	VSHL $5, V2.S4, V25.S4
 	SSHR_S(32-5, 2, 26)
 	VUSHR $5, V2.S4, V2.S4

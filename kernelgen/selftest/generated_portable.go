@@ -296,7 +296,7 @@ L5:
 	v2.Ints.Results[10][v7] = int32((v12 & v13))
 	v2.Ints.Results[11][v7] = int32((v12 | v13))
 	v2.Ints.Results[12][v7] = int32((v12 ^ v13))
-	v2.Ints.Results[13][v7] = int32(((v12&0x7f7f7f7f + v13&0x7f7f7f7f) ^ (v12^v13)&^0x7f7f7f7f))
+	v2.Ints.Results[13][v7] = int32(int32(int16(v12))*int32(int16(v13)) + (v12>>16)*(v13>>16))
 	v2.Ints.Results[14][v7] = int32((v12 << 5))
 	v2.Ints.Results[15][v7] = int32((v12 >> 5))
 	v2.Ints.Results[16][v7] = int32(int32(uint32(v12) >> 5))

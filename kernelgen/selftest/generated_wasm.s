@@ -190,7 +190,7 @@ L8: Loop
 	Get V2; Get V0; V128And; Set V4
 	Get V2; Get V0; V128Or; Set V9
 	Get V2; Get V0; V128Xor; Set V10
-	Get V2; Get V0; I8x16Add; Set V0
+	Get V2; Get V0; I32x4DotI16x8S; Set V0
 	Get V2; I32Const $5; I32x4Shl; Set V11
 	Get V2; I32Const $5; I32x4ShrS; Set V12
 	Get V2; I32Const $5; I32x4ShrU; Set V2
@@ -432,7 +432,7 @@ L271: Loop
 	Get V2; Get V0; V128And; Set V4
 	Get V2; Get V0; V128Or; Set V9
 	Get V2; Get V0; V128Xor; Set V10
-	Get V2; Get V0; I8x16Add; Set V0
+	Get V2; Get V0; I32x4DotI16x8S; Set V0
 	Get V2; I32Const $5; I32x4Shl; Set V11
 	Get V2; I32Const $5; I32x4ShrS; Set V12
 	Get V2; I32Const $5; I32x4ShrU; Set V2

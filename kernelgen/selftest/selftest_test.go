@@ -59,12 +59,9 @@ func TestArithmetic(t *testing.T) {
 				x, y, u, v, a, b := all.Floats.X[i], all.Floats.Y[i], all.Doubles.X[i], all.Doubles.Y[i], all.Ints.X[i], all.Ints.Y[i]
 				check(t, s, &all.Floats, i, append(floating(x, y), float32(math.Floor(float64(x))), float32(u), float32(a), pick(x < y, x, 0)))
 				check(t, s, &all.Doubles, i, append(floating(u, v), float64(x)))
-				var bytes int32
-				for shift := 0; shift < 32; shift += 8 {
-					bytes |= (a>>shift + b>>shift) & 0xff << shift
-				}
+				dot := int32(int16(a))*int32(int16(b)) + (a>>16)*(b>>16)
 				clamped := pick(x > -1<<31, min(float64(x), 1<<30), -1<<31)
-				check(t, s, &all.Ints, i, append(common(a, b), a&b, a|b, a^b, bytes, a<<5, a>>5, int32(uint32(a)>>5),
+				check(t, s, &all.Ints, i, append(common(a, b), a&b, a|b, a^b, dot, a<<5, a>>5, int32(uint32(a)>>5),
 					int32(clamped), int32(math.Floor(clamped)), int32(i), pick[int32](x < y, 1, 0)+pick[int32](u < v, 1, 0)))
 
 				m, n := all.Indices.X[i], all.Indices.Y[i]

@@ -171,8 +171,8 @@ func (x Number[T]) Or(y any) Number[T] { return x.fold("or", y) }
 // Xor returns the bits in which two Ints differ.
 func (x Number[T]) Xor(y any) Number[T] { return x.binary("xor", y) }
 
-// AddBytes adds two Ints byte by byte, without carries.
-func (x Number[T]) AddBytes(y any) Number[T] { return x.binary("addBytes", y) }
+// DotHalves takes two Ints as pairs of int16, and returns the product of their lower halves plus that of their upper ones.
+func (x Number[T]) DotHalves(y any) Number[T] { return x.binary("dotHalves", y) }
 
 func (x Number[T]) shift(op string, bits int) Number[T] {
 	if bits == 0 {

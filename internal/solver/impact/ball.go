@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/mote-engine/mote/internal/collide"
-	"github.com/mote-engine/mote/internal/neighbor"
+	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/particles"
 )
 
@@ -21,14 +21,19 @@ type ball struct {
 	material     uint16
 
 	inverseMass float64
-	home        neighbor.Home
+	home        kernel.Home
 	wall        collide.Contact // if it is wallPredicted: the next on its path, timed from the start of the step
+
+	// lastPartner, if not 0, is a ball after whose impact this one meets nothing, and its reach in the index already
+	// covers its new path. That holds unless another ball comes near, or either of the two has an event first.
+	lastPartner ballRef
 
 	spent   int32   // of its budget
 	impacts int32   // so far in this step
 	loss    float32 // the sum of 1 - restitution over those
 	start   float32 // along the decomposition's axis
-	travel  float64 // at least how far it has gone along that axis
+	shift   float64 // from there
+	travel  float64 // at least the furthest that it has been from there
 	history uint64  // a digest of its events
 	rim     Vec     // angular velocity × radius, if balls spin
 }
@@ -45,6 +50,7 @@ const (
 	spun                            // friction has changed its spin
 	nearWall                        // its path may come near a wall
 	wallPredicted                   // an event with a wall is in the queue
+	followed                        // it was followed as the step began
 	overdue                         // its path is out of date, until its isolated pair is resolved
 )
 
@@ -123,7 +129,7 @@ func (w *worker) load(slot int32) (ballRef, *ball) {
 	}
 	if w.decomposed {
 		b.start = float32(b.P.Axis(w.decomposition.axis))
-		if !w.decomposition.owns(w.subdomain, float64(b.start)) {
+		if !w.subdomain.owns(float64(b.start)) {
 			b.state = 0
 		}
 	}
@@ -167,8 +173,10 @@ func (w *worker) advance(b *ball) {
 	b.state = b.state&^overdue | moved
 }
 
+// addTravel follows b along the decomposition's axis, from its last event until some time.
 func (w *worker) addTravel(b *ball, until float64) {
-	t := until - b.time
-	axis := w.decomposition.axis
-	b.travel += float64(t * (math.Abs(b.V.Axis(axis)) + float64(math.Abs(b.A.Axis(axis))*t)))
+	t, axis := until-b.time, w.decomposition.axis
+	straight, bend := float64(b.V.Axis(axis)*t), float64(b.A.Axis(axis)*t*t/2)
+	b.travel = max(b.travel, max(math.Abs(b.shift), math.Abs(b.shift+straight))+math.Abs(bend))
+	b.shift += straight + bend
 }

@@ -2,8 +2,10 @@ package impact_test
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
+	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/neighbor"
@@ -46,5 +48,31 @@ func TestSubdomainsAndCellsGiveTheResultOfOneQueue(t *testing.T) {
 	}
 	if tiled < seeds/2 || replays < seeds/10 {
 		t.Errorf("only %d sweeps were tiled, with %d replays", tiled, replays)
+	}
+}
+
+func TestOneOutlierLeavesTheOtherSubdomains(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(12) {
+		r := fmath.NewRand(seed, 5)
+		c := recipe{dims: 2, count: 2000, edge: []collide.Edge{collide.Wall, collide.Wrap}[seed%2], size: vec{X: 400, Y: 90}, scale: 1, restitution: 1}
+		if seed%4 < 2 {
+			c.large = []float64{40}
+		} else {
+			c.fast, c.size = []float64{150}, vec{X: 800, Y: 12}
+		}
+		in := c.input(&r)
+		if c.fast != nil {
+			in.Balls.Mass[slices.Index(in.Balls.ID, 0)] = 1e-6 // It keeps its speed to itself.
+		}
+		one := impact.Sweeper{Kernels: kernel.Best(), Pool: parallel.NewPool(1)}
+		want := merged(one.Sweep(in))
+		many := impact.Sweeper{Kernels: kernel.Best(), Pool: parallel.NewPool(1), SubdomainBalls: 200}
+		many.Sweep(in)
+		replays := many.Replays
+		results := many.Sweep(in)
+		if !reflect.DeepEqual(merged(results), want) || len(results) < 5 || many.Replays > replays {
+			t.Errorf("seed %d: %d subdomains after %d more replays, or their result differs", seed, len(results), many.Replays-replays)
+		}
 	}
 }

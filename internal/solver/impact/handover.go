@@ -110,7 +110,7 @@ func (w *worker) resolveHeld(e collisionEvent, a, b *ball) bool {
 		w.walls(held).Sweep(&held.Path, held.radius/2, w.now-held.time).Time != collide.Never {
 		w.advance(free)
 		handOver(free)
-		w.redirect(r, free, noSlot)
+		w.redirect(r, free, free.slot)
 		return false
 	}
 	w.advance(held)

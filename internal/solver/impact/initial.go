@@ -9,7 +9,7 @@ import (
 	"github.com/mote-engine/mote/internal/particles"
 )
 
-// predictWalls finds each ball's first wall, and follows those near an edge that wraps.
+// predictWalls finds each ball's first wall.
 func (w *worker) predictWalls() {
 	s, step := w.in.Balls, w.in.Rules.Step
 	for slot := range kernel.Rows(w.index.NearWall) {
@@ -18,13 +18,11 @@ func (w *worker) predictWalls() {
 			continue
 		}
 		walls := w.in.Walls.At(s.Material[row], 0)
-		if !w.wraps {
-			// Most balls among colliders are near none, and need not be loaded.
-			path := collide.Path{P: s.Pos.At(row), V: s.Vel.At(row), A: w.acceleration(int32(row))}
-			travel := float64(step * (path.V.Len() + float64(path.A.Len()*step)))
-			if !walls.Near(path.P, float64(s.Radius[row])+travel+float64(2*path.RoundingError(step)), step) {
-				continue
-			}
+		// Most balls among colliders are near none, and need not be loaded. Nor need most of those that reach over an edge that wraps.
+		path := collide.Path{P: s.Pos.At(row), V: s.Vel.At(row), A: w.acceleration(int32(row))}
+		travel := float64(step*(path.V.Len()+float64(path.A.Len()*step))) + float64(2*path.RoundingError(step))
+		if !w.mayWrap(path.P, travel) && !walls.Near(path.P, float64(s.Radius[row])+travel, step) {
+			continue
 		}
 		r, b := w.ball(slot)
 		if walls.Overlaps(b.P, float64(b.radius*(1-overlapShare))-float64(overlapBlur*b.P.Abs().Sum())) {
@@ -39,11 +37,19 @@ func (w *worker) predictWalls() {
 	}
 }
 
+// mayWrap reports whether a centre within some distance of p may be at an edge that wraps.
+func (w *worker) mayWrap(p Vec, distance float64) bool {
+	box := &w.in.Walls.Space.Box
+	return w.wraps && !(p.X-distance > box.Min.X && p.Y-distance > box.Min.Y && p.Z-distance > box.Min.Z &&
+		p.X+distance < box.Max.X && p.Y+distance < box.Max.Y && p.Z+distance < box.Max.Z)
+}
+
 // predictPairs finds the first meeting of every pair, as the step begins.
 func (w *worker) predictPairs() {
 	followSlot := func(slot int32) {
 		r, b := w.ball(slot)
-		w.follow(r, b, noSlot)
+		b.state |= followed
+		w.follow(r, b, slot)
 	}
 	for slot := range kernel.Rows(w.index.Oversized) {
 		w.subdomain.oversized++
@@ -63,40 +69,57 @@ func (w *worker) predictPairs() {
 		followSlot(slot)
 	}
 	if w.wraps {
-		for slot := range kernel.Rows(w.index.NearWall) {
-			followSlot(slot)
-		}
+		w.predictImages()
 	}
 	w.predictHomePairs()
 }
 
+// predictImages is predictPairs for the balls at home that meet across an edge that wraps. One of each pair reaches over it.
+func (w *worker) predictImages() {
+	for slot := range kernel.Rows(w.index.NearWall) {
+		if w.table.bySlot[slot] > 0 && w.table.at(w.table.bySlot[slot]).is(followed) {
+			continue
+		}
+		w.subdomain.Followed++
+		for _, other := range w.index.Images(slot, 0) {
+			w.predictSlots(slot, other)
+		}
+	}
+}
+
 // predictHomePairs is predictPairs for the balls that stay near their home cells. It tries them as isolated pairs while they are few.
 func (w *worker) predictHomePairs() {
-	flags, rows := w.in.Balls.Flags, w.index.Row
-	dilute := w.falling && !w.Queued && w.subdomain.pairs*diluteRatio < len(rows)
+	slots := len(w.index.Row)
+	dilute := w.falling && !w.Queued && w.subdomain.pairs*diluteRatio < slots
 	w.subdomain.pairs = 0
-	for next := 0; next < len(rows); {
+	for next := 0; next < slots; {
 		var groups []kernel.Group
 		groups, next = w.index.Pairs(next)
-		if len(rows) > cachedBalls {
+		if slots > cachedBalls {
 			w.prefetch(groups)
 		}
+		w.subdomain.pairs += len(groups)
+		if dilute = dilute && w.subdomain.pairs*diluteRatio < slots; dilute {
+			w.addCandidates(groups)
+			continue
+		}
 		for i := range groups {
-			with := groups[i].With
 			for slot := range kernel.Rows(groups[i : i+1]) {
-				w.subdomain.pairs++
-				if slot == with || w.in.Held > 0 && flags[rows[with]] == particles.Held && flags[rows[slot]] == particles.Held {
-					continue
-				}
-				if !dilute || !w.addCandidate(with, slot) {
-					r, b := w.ball(with)
-					w.predictPair(r, b, slot)
-				}
+				w.predictSlots(groups[i].With, slot)
 			}
 		}
-		dilute = dilute && w.subdomain.pairs*diluteRatio < len(rows)
 	}
 	w.resolveIsolated()
+}
+
+// predictSlots is predictPair for two slots, as the step begins. It does not load two balls that the solver holds.
+func (w *worker) predictSlots(first, second int32) {
+	flags, rows := w.in.Balls.Flags, w.index.Row
+	if first == second || w.in.Held > 0 && flags[rows[first]] == particles.Held && flags[rows[second]] == particles.Held {
+		return
+	}
+	r, b := w.ball(first)
+	w.predictPair(r, b, second)
 }
 
 // cachedBalls is about the most balls whose rows stay in the cache.

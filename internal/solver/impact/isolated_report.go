@@ -11,16 +11,25 @@ import (
 // reportIsolated writes the results of the isolated pairs that were never requeued.
 func (w *worker) reportIsolated() {
 	t := w.subdomain
-	for _, pair := range w.isolated.isolation.Chosen {
+	margin := float64(2*t.layout.Cell) + w.setup.Fall
+	for _, pair := range w.isolated.chosen {
 		block, lane := w.isolated.at(pair)
 		a, b := &block.Balls[0], &block.Balls[1]
 		if w.table.bySlot[a.Slot[lane]] > 0 {
 			continue
 		}
-		w.reportIsolatedBall(b, lane, block.Time[lane])
-		if !w.reportIsolatedBall(a, lane, block.Time[lane]) {
+		ownsA, ownsB := true, true
+		// Both balls stay at home, so within two cells of the point of impact.
+		if at := block.Point[w.decomposition.axis][lane]; w.decomposed && !(at > t.innerLo+margin && at < t.innerHi-margin) {
+			ownsA, ownsB = w.recordIsolatedBorder(a, lane, block.Time[lane]), w.recordIsolatedBorder(b, lane, block.Time[lane])
+		}
+		if ownsB {
+			t.addIsolatedOutcome(b, lane)
+		}
+		if !ownsA {
 			continue
 		}
+		t.addIsolatedOutcome(a, lane)
 		t.Log.Collisions++
 		t.Log.Virial.Add(block.Impulse[lane] * block.Distance[lane])
 		hit := particles.Grow(&t.Log.Hits)
@@ -37,31 +46,23 @@ func (w *worker) reportIsolated() {
 	}
 }
 
-// reportIsolatedBall lists the outcome of one ball of an isolated pair, and reports whether it is the subdomain's own.
-func (w *worker) reportIsolatedBall(b *kernel.PairedBalls, lane int, time float64) bool {
-	t, row := w.subdomain, b.Row[lane]
-	if w.decomposed {
-		// It stays at home, so within two cells of its start.
-		start := float64(b.Before.Pos[w.decomposition.axis][lane])
-		margin := w.decomposition.halo + float64(2*t.layout.Cell) + w.setup.Fall
-		if !(start > t.lo+margin && start < t.hi-margin) && !w.recordIsolatedBorder(b, lane, time, start) {
-			return false
-		}
-	}
-	t.Touched = append(t.Touched, row)
-	o := particles.Grow(&t.Outcomes)
+// addIsolatedOutcome lists the outcome of one ball of an isolated pair.
+func (r *Result) addIsolatedOutcome(b *kernel.PairedBalls, lane int) {
+	row := b.Row[lane]
+	r.Touched = append(r.Touched, row)
+	o := particles.Grow(&r.Outcomes)
 	o.Row = row
 	o.P[0], o.P[1], o.P[2] = b.Pos[0][lane], b.Pos[1][lane], b.Pos[2][lane]
 	o.V[0], o.V[1], o.V[2] = b.Vel[0][lane], b.Vel[1][lane], b.Vel[2][lane]
-	return true
 }
 
 // recordIsolatedBorder is recordBorder for one ball of an isolated pair. It reports whether that is the subdomain's own.
-func (w *worker) recordIsolatedBorder(b *kernel.PairedBalls, lane int, time, start float64) bool {
-	t, axis := w.subdomain, w.decomposition.axis
-	before := math.Abs(float64(b.Before.Vel[axis][lane]))
+func (w *worker) recordIsolatedBorder(b *kernel.PairedBalls, lane int, time float64) bool {
+	t, axis, slot := w.subdomain, w.decomposition.axis, b.Slot[lane]
+	start := float64(w.index.Paths.Pos[axis][slot])
+	before := math.Abs(float64(w.index.Paths.Vel[axis][slot]))
 	after := math.Abs(float64(b.After.Vel[axis][lane]))
-	t.reach = max(t.reach, float64(before*time)+float64(after*(w.in.Rules.Step-time))+float64(b.After.Reach[lane])+w.setup.Fall)
-	w.decomposition.addBorderBall(t, start, fingerprint(b.Row[lane], mixHistory(0, time), kernel.LaneVec(&b.Pos, lane), kernel.LaneVec(&b.Vel, lane)))
-	return w.decomposition.owns(t, start)
+	w.decomposition.addReach(t, start, float64(b.After.Reach[lane]), float64(before*time)+float64(after*(w.in.Rules.Step-time))+w.setup.Fall)
+	w.decomposition.addHistory(t, start, fingerprint(b.Row[lane], mixHistory(0, time), kernel.LaneVec(&b.Pos, lane), kernel.LaneVec(&b.Vel, lane)))
+	return t.owns(start)
 }

@@ -21,6 +21,7 @@ const (
 // predictPair queues an event for b and the ball in a slot, if they meet.
 func (w *worker) predictPair(r ballRef, b *ball, slot int32) {
 	otherRef, other := w.ball(slot)
+	other.lastPartner = 0
 	if b.state&other.state&inSolver != 0 && (b.state|other.state)&sensor == 0 || !w.in.Rules.Filter.Collides(b.material, other.material) {
 		return
 	}

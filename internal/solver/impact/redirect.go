@@ -5,9 +5,7 @@ import (
 	"github.com/mote-engine/mote/internal/fmath"
 )
 
-const noSlot = -1
-
-// redirect predicts the next events of a ball whose path has just changed. The slot parted cannot be met next.
+// redirect predicts the next events of a ball whose path has just changed. The slot parted cannot be met next; it may be its own.
 func (w *worker) redirect(r ballRef, b *ball, parted int32) {
 	// The index holds straight paths, as seen by an observer in free fall.
 	g := w.in.Gravity
@@ -36,6 +34,9 @@ func (w *worker) redirect(r ballRef, b *ball, parted int32) {
 	if len(found) > 0 {
 		w.predictGroups(r, b, found)
 	}
+	if crossesFence && w.wraps {
+		w.predictOthers(r, b, w.index.Images(b.slot, t), parted)
+	}
 }
 
 func (w *worker) predictWall(r ballRef, b *ball) {
@@ -59,7 +60,12 @@ func (w *worker) follow(r ballRef, b *ball, parted int32) {
 	if until < horizon {
 		w.queue.push(collisionEvent{time: until, a: r, predictedAt: w.clock})
 	}
-	for _, slot := range found {
+	w.predictOthers(r, b, found, parted)
+}
+
+// predictOthers is predictPair for some slots, but for parted.
+func (w *worker) predictOthers(r ballRef, b *ball, slots []int32, parted int32) {
+	for _, slot := range slots {
 		if slot != parted {
 			w.predictPair(r, b, slot)
 		}

@@ -12,7 +12,6 @@ import (
 // report writes the subdomain's results.
 func (w *worker) report() {
 	t := w.subdomain
-	t.reach = t.layout.Cell + w.setup.Fall // of any ball that was never loaded
 	w.reportIsolated()
 	for r := ballRef(1); r <= w.table.count; r++ {
 		b := w.table.at(r)
@@ -67,11 +66,13 @@ func (w *worker) reportOutcome(b *ball) {
 func (w *worker) recordBorder(b *ball) {
 	t := w.subdomain
 	w.addTravel(b, w.in.Rules.Step)
-	if reach := b.travel + float64(w.index.Paths.Reach[b.slot]); reach > t.reach {
-		t.reach = reach
+	start, radius := float64(b.start), float64(w.index.Paths.Reach[b.slot])
+	inner := start > t.innerLo && start < t.innerHi
+	if !inner || !(radius+b.travel < w.decomposition.halo/2) {
+		w.decomposition.addReach(t, start, radius, b.travel)
 	}
-	if x := float64(b.start); b.changed != 0 && !(x > t.lo+w.decomposition.halo && x < t.hi-w.decomposition.halo) {
-		w.decomposition.addBorderBall(t, x, b.digest(w.in.Rules.Step))
+	if !inner && b.changed != 0 {
+		w.decomposition.addHistory(t, start, b.digest(w.in.Rules.Step))
 	}
 }
 

@@ -18,6 +18,7 @@ func (w *worker) resolvePair(e collisionEvent, a, b *ball) {
 		w.resolveSensor(e, a, b)
 		return
 	}
+	firstEvent := a.changed|b.changed == 0
 	w.chargeEvent(a)
 	w.chargeEvent(b)
 	w.advance(a)
@@ -59,12 +60,17 @@ func (w *worker) resolvePair(e collisionEvent, a, b *ball) {
 		handOver(a)
 		handOver(b)
 	}
-	w.redirect(e.a, a, b.slot)
+	if !firstEvent || a.lastPartner != e.b {
+		w.redirect(e.a, a, b.slot)
+	}
+	if firstEvent && b.lastPartner == e.a {
+		return
+	}
 	// Two balls that part cannot meet next, unless forces or wrapping bring them back.
 	if a.A == b.A && !w.wraps {
 		w.redirect(e.b, b, a.slot)
 	} else {
-		w.redirect(e.b, b, noSlot)
+		w.redirect(e.b, b, b.slot)
 	}
 }
 
@@ -141,7 +147,7 @@ func (w *worker) resolveWall(r ballRef, b *ball) {
 	default:
 		w.bounce(b, piece, crushed)
 	}
-	w.redirect(r, b, noSlot)
+	w.redirect(r, b, b.slot)
 }
 
 func (w *worker) bounce(b *ball, piece *collide.Piece, crushed bool) {

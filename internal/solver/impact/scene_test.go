@@ -87,14 +87,14 @@ func (c *recipe) input(r *fmath.Rand) *impact.Input {
 		if r.Float() < c.sensors {
 			row.Flags |= particles.Sensor
 		}
-		bend := plan.A
+		bend, speed := plan.A, 0.0
 		if r.Float() < c.held {
-			row.Flags, in.Held, bend = row.Flags|particles.Held, in.Held+1, vec{}
+			row.Flags, in.Held, bend, speed = row.Flags|particles.Held, in.Held+1, vec{}, row.Vel.Len()
 		}
 		if in.Balls.Append(&row); c.pushed > 0 {
 			in.Plans = append(in.Plans, plan)
 		}
-		in.Padded = append(in.Padded, float32(row.Radius)+float32(bend.Sub(in.Gravity).Len()*step*step/2))
+		in.Padded = append(in.Padded, float32(row.Radius)+float32(impact.Pad(bend, in.Gravity, speed, step)))
 	}
 	return in
 }

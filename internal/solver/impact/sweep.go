@@ -112,11 +112,12 @@ func (s *Sweeper) Sweep(in *Input) []*Result {
 	for {
 		s.decomposition.cut(s)
 		s.Pool.Run(s, len(s.decomposition.subdomains))
-		if s.decomposition.agree() {
+		if s.decomposition.agree(float64(s.survey.Cell*kernel.TouchScale) + s.setup.Fall) {
 			break
 		}
 		s.Replays++
 	}
+	s.decomposition.rememberOutliers()
 	oversized, collisions := 0, int64(0)
 	for _, t := range s.decomposition.subdomains {
 		s.results = append(s.results, &t.Result)
@@ -139,7 +140,7 @@ func (s *Sweeper) prepare(in *Input) {
 	s.quota = int32(event.Quota(n))
 	fall := in.Gravity.Abs().Scale(step * step / 2)
 	s.setup = neighbor.Setup{
-		Kernels: s.Kernels, Space: &in.Walls.Space, Seconds: step, Fall: fall.Len(), Dilute: s.collisions < int64(n/4),
+		Kernels: s.Kernels, Space: &in.Walls.Space, Seconds: step, Fall: fall.Len(), Sparse: true,
 		Fence: kernel.NewFence(in.Walls.Safe, in.Walls.Busy, fall),
 	}
 	s.resurvey()

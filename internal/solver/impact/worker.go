@@ -46,7 +46,7 @@ func (w *worker) sweep(t *subdomain) {
 		w.clock++
 		switch {
 		case e.b == 0:
-			w.follow(e.a, a, noSlot)
+			w.follow(e.a, a, a.slot)
 		case a == b:
 			w.resolveWall(e.a, a)
 		default:
