@@ -1,6 +1,9 @@
 package liquid
 
-import "math"
+import (
+"math"
+"math/bits"
+)
 
 // onlyPressure reports whether nothing but the pressure changes the faces. A plain cell is then published as soon as it is applied.
 func (s *Solver) onlyPressure() bool { return !s.viscous && len(s.grid.branches) == 0 }
@@ -165,12 +168,17 @@ func (s *Solver) extrapolate(_ *worker, piece int) {
 func (s *Solver) extrapolateTo(i int32) {
 	cells := s.grid.cells
 	c := &cells[i]
+	unsolved := ^c.solved & (1<<(2*s.dims) - 1)
+	if unsolved == 0 {
+		return
+	}
 	around := c.solved
 	for _, pair := range c.next[:s.dims] {
 		around |= cells[pair[0]].solved | cells[pair[1]].solved
 	}
-	for face := 0; face < 2*s.dims && around != 0; face++ {
-		if f := &s.faces[face/2][i][face%2]; f.mass > 0 && c.solved>>face&1 == 0 {
+	for ; unsolved != 0 && around != 0; unsolved &= unsolved - 1 {
+		face := bits.TrailingZeros8(unsolved)
+		if f := &s.faces[face/2][i][face%2]; f.mass > 0 {
 			s.extrapolateFace(f, i, face/2, face%2)
 		}
 	}

@@ -38,8 +38,31 @@ func (s *Solver) linkStrips() {
 		for start := range spotsIn(usedStrips(t.rows)) {
 			system.AddStrip(g.coordOf(t, start), uint8(t.rows>>start))
 		}
+		for axis := range s.dims {
+			s.joinStrips(t, axis)
+		}
 	}
 	system.Link()
+}
+
+// joinStrips joins a tile's strips to the next ones along an axis, unless those are across an edge that wraps.
+func (s *Solver) joinStrips(t *tile, axis int) {
+	g, used := &s.grid, usedStrips(t.rows)
+	join := func(starts uint64, to *tile, by int) {
+		for start := range spotsIn(starts) {
+			s.projection.system.Join(t.rowAt(start), to.rowAt(start+by), axis)
+		}
+	}
+	stride, edge := 1<<g.shift[axis], used
+	across := 0 // A strip spans its tile along x.
+	if axis > 0 {
+		edge &= g.edge(t, axis, 1)
+		across = stride * int(t.sides[axis]-1)
+		join(used&^edge&(used>>stride), t, stride)
+	}
+	if next := &g.tiles[t.next[axis][1]]; next.origin.Along(axis) > t.origin.Along(axis) {
+		join(edge&(usedStrips(next.rows)<<across), next, -across)
+	}
 }
 
 func (s *Solver) findPlain(t *tile) {
@@ -126,7 +149,9 @@ func (s *Solver) assembleRow(b *band, t *tile, spot int, i, row int32) {
 			}
 		}
 	}
-	inflow += s.wallInflow(o)
+	if o.hasOwner() {
+		inflow += s.wallInflow(o)
+	}
 	const above = 3
 	if leak == 0 && weights[above] == 0 {
 		b.ceilings = append(b.ceilings, row)
@@ -141,7 +166,7 @@ func (s *Solver) assembleRow(b *band, t *tile, spot int, i, row int32) {
 // conductance returns the flow through a face from cell i, which has an opening, to cell j, for each unit by which their pressures differ.
 func (s *Solver) conductance(o *opening, i, j int32, axis, side int) float32 {
 	aspect := s.grid.Aspect[axis]
-	return float32((o.open[axis][side] + float32(porosity*o.covered[axis][side])) * aspect * aspect / s.densityBetween(i, j))
+	return (o.open[axis][side] + float32(porosity*o.covered[axis][side])) * aspect * aspect / s.densityBetween(i, j)
 }
 
 // surfaceAcross describes the surface between a cell of liquid and one of air: how far it is, as a share of the way, and the pressure there.

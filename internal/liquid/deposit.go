@@ -167,8 +167,10 @@ func newFace(mass, momentum, perSpeed float32) face {
 
 // densityBetween returns the density at the face between two cells.
 func (s *Solver) densityBetween(i, j int32) float32 {
-	if a, b := &s.deposits[i], &s.deposits[j]; s.mixed && a.Volume+b.Volume > leastVolume {
-		return (a.Mass + b.Mass) / (a.Volume + b.Volume)
+	if s.mixed {
+		if a, b := &s.deposits[i], &s.deposits[j]; a.Volume+b.Volume > leastVolume {
+			return (a.Mass + b.Mass) / (a.Volume + b.Volume)
+		}
 	}
 	return 1
 }

@@ -18,6 +18,9 @@ type visit struct {
 	key      coord
 	tile     int32
 	elements uint64
+	// These are the tile's, kept here to save each drop a load.
+	first int32
+	ranks *[kernel.TileSpots]uint8
 }
 
 // Until a drop is attached, its Home has the number of its visit above its place in the tile.
@@ -112,16 +115,25 @@ func (s *Solver) attach(w *worker, piece int) {
 
 // findHomes attaches the drops to their elements, and lists those whose elements are split.
 func (c *chunk) findHomes(tiles []tile, dims int, split *[kernel.DropRows]uint16) []uint16 {
-	visits, count := c.visits, 0
+	visits, homes, count := c.visits, c.Home[:min(len(c.id), kernel.DropRows)], 0
+	anySplit := false
+	for k := range visits {
+		t := &tiles[visits[k].tile]
+		visits[k].first = t.first
+		visits[k].ranks = &t.ranks
+		anySplit = anySplit || t.split != 0
+	}
 	dims &= 3
-	for i := range min(len(c.id), kernel.DropRows) {
-		home := c.Home[i]
-		t, spot := &tiles[visits[home>>visitShift].tile], home>>dims&63
-		c.Home[i] = (t.first+int32(t.ranks[spot]))<<dims | home&(1<<dims-1)
-		if t.split>>spot&1 != 0 {
+	for i := 0; anySplit && i < len(homes); i++ {
+		if tiles[visits[homes[i]>>visitShift].tile].split>>(homes[i]>>dims&63)&1 != 0 {
 			split[count] = uint16(i)
 			count++
 		}
+	}
+	corners := int32(1) << dims
+	for i, home := range homes {
+		v := &visits[home>>visitShift]
+		homes[i] = (v.first+int32(v.ranks[home>>dims&63]))*corners | home&(corners-1)
 	}
 	return split[:count]
 }

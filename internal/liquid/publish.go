@@ -99,10 +99,13 @@ func (s *Solver) publishContent(i int32, c *cell, flow *kernel.Flow, pressure fl
 // Frame is the vessel's velocity.
 func (f *face) forfeitShift(share, frame float32) {
 	v := f.velocity + f.change - frame
+	if !(f.shift*v < 0) {
+		return
+	}
 	if abs(f.shift) < abs(v) {
 		share *= abs(f.shift) / abs(v)
 	}
-	undone := clamp(float32(share*f.shift), min(-v, 0), max(-v, 0))
+	undone := clamp(float32(share*f.shift), -abs(v), abs(v))
 	f.change += undone
 	f.shift -= undone
 }
