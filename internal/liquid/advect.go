@@ -83,6 +83,7 @@ func (s *Solver) advectWithCare(c *chunk, job *kernel.CarryJob, row int) {
 			s.avoidBodies(&d)
 		}
 		s.jostle(&d)
+		s.keepAwake(&d)
 		if s.walls.fixed.Choose != nil {
 			s.seep(&d)
 		}

@@ -1,8 +1,8 @@
 package liquid
 
 import (
-"math"
-"math/bits"
+	"math"
+	"math/bits"
 )
 
 // onlyPressure reports whether nothing but the pressure changes the faces. A plain cell is then published as soon as it is applied.

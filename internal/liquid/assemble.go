@@ -38,31 +38,8 @@ func (s *Solver) linkStrips() {
 		for start := range spotsIn(usedStrips(t.rows)) {
 			system.AddStrip(g.coordOf(t, start), uint8(t.rows>>start))
 		}
-		for axis := range s.dims {
-			s.joinStrips(t, axis)
-		}
 	}
 	system.Link()
-}
-
-// joinStrips joins a tile's strips to the next ones along an axis, unless those are across an edge that wraps.
-func (s *Solver) joinStrips(t *tile, axis int) {
-	g, used := &s.grid, usedStrips(t.rows)
-	join := func(starts uint64, to *tile, by int) {
-		for start := range spotsIn(starts) {
-			s.projection.system.Join(t.rowAt(start), to.rowAt(start+by), axis)
-		}
-	}
-	stride, edge := 1<<g.shift[axis], used
-	across := 0 // A strip spans its tile along x.
-	if axis > 0 {
-		edge &= g.edge(t, axis, 1)
-		across = stride * int(t.sides[axis]-1)
-		join(used&^edge&(used>>stride), t, stride)
-	}
-	if next := &g.tiles[t.next[axis][1]]; next.origin.Along(axis) > t.origin.Along(axis) {
-		join(edge&(usedStrips(next.rows)<<across), next, -across)
-	}
 }
 
 func (s *Solver) findPlain(t *tile) {

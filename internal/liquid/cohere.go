@@ -105,21 +105,3 @@ func (s *Solver) gather(d *drop, fill float32) (move Vec) {
 	}
 	return move.Scale(float64(min(gathering*tension, mostGathering)*(fringe-fill)) / float64(int(1)<<(s.dims-1)))
 }
-
-// jostle shakes a drop in a full cell at the mouth of a narrow passage, by more the faster the flow through that is.
-// Drops would otherwise gather where the flow meets the lip, and the grid's liquid would pass through without them.
-func (s *Solver) jostle(d *drop) {
-	const leastFill, gain = 0.9, 5
-	g := &s.grid
-	i := g.corners[d.Home[d.row]]
-	o := &g.openings[g.cells[i].opening]
-	if o.cut == nil || !o.cut.HasThroat || d.pressure <= 0 || g.cells[i].fill < leastFill {
-		return
-	}
-	var fastest float32
-	for _, pair := range s.flows[i].Faces[:s.dims] {
-		fastest = max(fastest, abs(pair[0].Travel), abs(pair[1].Travel))
-	}
-	random := s.randomFor(d)
-	d.move = d.move.AddScaled(random.Direction(s.dims), min(float64(gain*fastest), d.size))
-}

@@ -58,6 +58,7 @@ func (s *Solver) crowding(i int32) float32 {
 //
 // Crowding comes of motion, and is undone as it comes. What stays at rest is a drop in a nook that is too small for it, which no
 // shift can move. The volume that the shift asked of it would raise the surface instead, and do work there for ever.
+// The more room a cell has, the less of a nook it is.
 func (s *Solver) stuckVolume(i int32) float32 {
 	slip := s.meanVelocity(i).minus(s.gainAt(i))
 	for axis := range s.dims {
@@ -68,5 +69,5 @@ func (s *Solver) stuckVolume(i int32) float32 {
 		return 0
 	}
 	halfDrop := 0.5 / float32(int(1)<<s.dims)
-	return float32(halfDrop * (1 - speed/slow))
+	return float32(halfDrop * (1 - speed/slow) * (1 - s.grid.openings[s.grid.cells[i].opening].room))
 }

@@ -207,14 +207,8 @@ type pad struct {
 // put copies some of a tile's cells into the pad, some way from their own places.
 func (p *pad) put(g *tiling, t *tile, spots uint64, by uint8) {
 	cells, first := t.cells, t.first
-	if spots&cells == math.MaxUint64 {
-		for spot, at := range &g.padded {
-			p.number[at+by] = first + int32(spot)
-		}
-	} else {
-		for left := spots & cells; left != 0; left &= left - 1 {
-			p.number[g.padded[bits.TrailingZeros64(left)&63]+by] = first + int32(bits.OnesCount64(cells&(left-1)&^left))
-		}
+	for left := spots & cells; left != 0; left &= left - 1 {
+		p.number[g.padded[bits.TrailingZeros64(left)&63]+by] = first + int32(bits.OnesCount64(cells&(left-1)&^left))
 	}
 	if t.walls == nil {
 		return

@@ -47,6 +47,7 @@ func (s *Solver) findIslands() bool {
 	is.all = resize(is.all, 0)
 	is.leaders = resize(is.leaders, len(g.tiles))
 	is.ofTile = resize(is.ofTile, len(g.tiles))
+	is.ofCell = resize(is.ofCell, len(g.cells))
 	for i := range is.leaders {
 		is.leaders[i] = int32(i)
 	}
@@ -82,7 +83,6 @@ func (s *Solver) findIslands() bool {
 	if len(is.all) == 0 {
 		return false
 	}
-	is.ofCell = resize(is.ofCell, len(g.cells))
 	is.ofCell[0] = 0
 	for i := range g.tiles {
 		t := &g.tiles[i]
@@ -126,7 +126,7 @@ func (i *island) lose(offset, momentum Vec) {
 // weighIslands sums the islands' momenta, as the forces have left them.
 func (s *Solver) weighIslands() {
 	is := &s.islands
-	is.chunks = is.chunks[:0]
+	is.chunks = resize(is.chunks, len(s.chunks))[:0]
 	if !s.findIslands() {
 		return
 	}

@@ -48,7 +48,7 @@ const (
 	weightSample = 16
 	// The body of a liquid crosses at most mostTravel cells in a substep, and forces
 	// add at most mostFall to that. Spray, which is faster than fastShare × the rms speed, does not count.
-	mostTravel, mostFall, fastShare = 2.0, 0.125, 2.0
+	mostTravel, mostFall, fastShare = 2.0, 0.125, 1.5
 	mostSubsteps                    = 16
 	// A drop is nearly still below calmShare × sqrt(g × cell).
 	calmShare = 0.1

@@ -28,7 +28,7 @@ type pin struct {
 // pinShores closes a share of each slow face at a shore.
 func (s *Solver) pinShores() {
 	g := &s.grid
-	s.pins = s.pins[:0]
+	s.pins = resize(s.pins, 0)
 	slow := slowShore * sqrt(s.weight)
 	for k := 1; k < len(g.openings); k++ {
 		i := g.openings[k].cell

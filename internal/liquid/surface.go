@@ -101,6 +101,10 @@ func (s *Solver) findSurface() {
 	l.vague = resize(l.vague, count)
 	l.planes = resize(l.planes, count)
 	l.planes[0] = plane{}
+	// These are never longer, so they grow only when the others do.
+	l.pending = resize(l.pending, count)
+	l.newContents = resize(l.newContents, count)
+	l.newPlanes = resize(l.newPlanes, count)
 	s.fillPockets()
 	s.runOpenings((*Solver).measureSurface)
 	s.smoothContents()

@@ -9,8 +9,7 @@ import (
 
 // A System is a matrix, and coarser copies of it.
 //
-// To build one, call Begin, then AddStrip for each strip, Join for each pair of neighbours, and Link.
-// Meanwhile or afterwards, write the strips of Top.
+// To build one, call Begin, then AddStrip for each strip and Link. Meanwhile or afterwards, write the strips of Top.
 // Then add any couplings, and call Coarsen. Arrange does all but the last two for a plain list of cells.
 type System struct {
 	levels [mostLevels]level
@@ -44,7 +43,6 @@ func (s *System) Begin(dims, strips, loose int) (firstLoose int32) {
 	top := &s.levels[0]
 	top.forget(strips)
 	s.size(dims, strips, loose)
-	clear(top.Links)
 	return s.firstLoose
 }
 
@@ -59,14 +57,8 @@ func (s *System) size(dims, strips, loose int) {
 // AddStrip places the next strip, whose first row is at a multiple of eight along x. Lanes has a bit for each row in use.
 func (s *System) AddStrip(first lattice.Coord, lanes uint8) {
 	first.X >>= laneBits
-	top := &s.levels[0]
-	// Nothing looks these strips up, so they need not be hashed.
-	top.index.Coords = append(top.index.Coords, first)
-	top.used = append(top.used, lanes)
+	s.levels[0].add(first, lanes)
 }
-
-// Join makes two strips neighbours along an axis. They are given by their first rows.
-func (s *System) Join(lower, upper int32, axis int) { s.levels[0].join(lower, upper, axis) }
 
 // laneBits is the logarithm of the rows in a strip.
 const laneBits = 3
@@ -95,12 +87,12 @@ func (s *System) Arrange(dims int, cells []lattice.Coord, rows []int32) {
 		}
 	}
 	top.clearStrips(0, len(top.Strips))
-	top.findNeighbours()
 	s.Link()
 }
 
-// Link finds the strips of the coarser levels, each by joining cells two by two, and their neighbours.
+// Link finds the strips of the coarser levels, each by joining cells two by two, and the neighbours of all.
 func (s *System) Link() {
+	s.levels[0].findNeighbours()
 	for s.depth = 1; s.depth < mostLevels; s.depth++ {
 		fine := &s.levels[s.depth-1]
 		if fine.rowsInUse() <= coarsestRows {
@@ -142,15 +134,11 @@ func (l *level) findNeighbours() {
 	for strip := 1; strip < len(l.used); strip++ {
 		for axis := range l.Dims {
 			if next := l.index.Find(l.index.Coords[strip].Moved(axis, 1)); next != 0 {
-				l.join(int32(strip*kernel.Lanes), next*kernel.Lanes, axis)
+				l.Links[strip].Next[2*axis+1] = next * kernel.Lanes
+				l.Links[next].Next[2*axis] = int32(strip * kernel.Lanes)
 			}
 		}
 	}
-}
-
-func (l *level) join(lower, upper int32, axis int) {
-	l.Links[lower/kernel.Lanes].Next[2*axis+1] = upper
-	l.Links[upper/kernel.Lanes].Next[2*axis] = lower
 }
 
 // adopt makes l's strips the parents of a finer level's.
