@@ -11,10 +11,18 @@ import (
 // An atlas holds all textures in one image, so that they need no draw calls of their own.
 // Each size of a texture goes in when it is first drawn.
 type atlas struct {
-	image   *ebiten.Image
-	slots   map[*raster.Texture][]slot // by level
-	shelves []image.Rectangle          // the room that is left on each
-	used    int                        // rows
+	image *ebiten.Image
+	slots map[*raster.Texture][]slot // by level
+	// recent holds the latest entries of slots that were asked for. A few comparisons cost less than a hash.
+	recent  [8]textureSlots
+	oldest  int
+	shelves []image.Rectangle // the room that is left on each
+	used    int               // rows
+}
+
+type textureSlots struct {
+	texture *raster.Texture
+	slots   []slot
 }
 
 // A slot is a picture in an atlas: the corner of its border, and the size within that.
@@ -33,6 +41,7 @@ func newAtlas() *atlas {
 // clear empties the atlas. Each texture brings its own border, so the image need not be blanked.
 func (a *atlas) clear() {
 	clear(a.slots)
+	clear(a.recent[:])
 	a.shelves = a.shelves[:0]
 	a.used = 0
 }
@@ -43,11 +52,7 @@ func (a *atlas) find(texture *raster.Texture, pixels float32) (found *slot, ok b
 }
 
 func (a *atlas) findLevel(texture *raster.Texture, level int) (found *slot, ok bool) {
-	slots := a.slots[texture]
-	if slots == nil {
-		slots = make([]slot, texture.Levels())
-		a.slots[texture] = slots
-	}
+	slots := a.slotsOf(texture)
 	for ; level < len(slots); level++ {
 		if !slots[level].tried {
 			slots[level] = a.add(texture.Level(level))
@@ -57,6 +62,20 @@ func (a *atlas) findLevel(texture *raster.Texture, level int) (found *slot, ok b
 		}
 	}
 	return nil, false
+}
+
+func (a *atlas) slotsOf(texture *raster.Texture) []slot {
+	for i := range a.recent {
+		if a.recent[i].texture == texture {
+			return a.recent[i].slots
+		}
+	}
+	if a.slots[texture] == nil {
+		a.slots[texture] = make([]slot, texture.Levels())
+	}
+	a.recent[a.oldest] = textureSlots{texture, a.slots[texture]}
+	a.oldest = (a.oldest + 1) % len(a.recent)
+	return a.slots[texture]
 }
 
 func (a *atlas) add(texels []raster.Color, width, height int) slot {

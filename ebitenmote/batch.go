@@ -40,6 +40,12 @@ func (m *vertexBatch) reset() {
 
 func (m *vertexBatch) empty() bool { return len(m.indices) == 0 }
 
+// full reports whether the batch is large enough to draw. Ebitengine merges calls that are alike, and a small batch stays in the cache.
+func (m *vertexBatch) full() bool {
+	const most = 1024
+	return len(m.vertices) >= most
+}
+
 // include grows the box to hold a square.
 func (m *vertexBatch) include(x, y, reach float32) {
 	if x-reach < m.left {
@@ -68,7 +74,10 @@ func (m *vertexBatch) box(size image.Point) image.Rectangle {
 // add returns n new vertices to fill, and the index of the first.
 func (m *vertexBatch) add(n int) ([]ebiten.Vertex, uint32) {
 	first := len(m.vertices)
-	m.vertices = slices.Grow(m.vertices, n)[:first+n]
+	if first+n > cap(m.vertices) {
+		m.vertices = slices.Grow(m.vertices, n)
+	}
+	m.vertices = m.vertices[:first+n]
 	return m.vertices[first:], uint32(first)
 }
 

@@ -2,35 +2,34 @@ package ebitenmote
 
 import (
 	"image"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/mote-engine/mote/internal/camera"
-	"github.com/mote-engine/mote/internal/draw"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
 // A compositor is the [raster.Sink] of one frame. It draws alpha-blended particles (paint) and additive ones
 // (light) into separate layers, and then composites both over the picture in linear light.
+// It draws as the list arrives, which is in order: the drops, then the paint, then the light.
 type compositor struct {
 	passRunner
-	atlas *atlas
+	atlas  *atlas
+	camera camera.Camera
 	// solid, unless it is nil, holds the depth of the scenery in each pixel.
 	solid []raster.Solid
 
 	paint, light tessellator
 	liquid       liquid
 	solids       solids
-	// Paint must be drawn in order. Its nth particle has the indices from starts[n] to starts[n+1].
-	order  draw.Sorter
-	starts []uint32
-	sorted []uint32
+	// These are set once the layers of paint and of light have begun.
+	painting, lighting bool
 
-	// These serve a game's own shaders. Shaded has an entry for each particle of the paint, up to the last that has one.
+	// These serve a game's own shaders. Heads holds the latest particles of the paint, which share the shader of run.
 	shadings []*shading
-	shaded   []shadedItem
-	heads    []uint32
-	run      vertexBatch
+	run      *shading
+	heads    tessellator
 
 	behind, painted, lit, scratch layer
 	bloom                         blurGrid
@@ -47,16 +46,19 @@ var blendLight = ebiten.Blend{
 
 func newCompositor(shaders *programs) *compositor {
 	a := newAtlas()
-	return &compositor{passRunner: passRunner{programs: shaders}, atlas: a, paint: tessellator{atlas: a}, light: tessellator{atlas: a, additive: true}}
+	return &compositor{
+		passRunner: passRunner{programs: shaders}, atlas: a,
+		paint: tessellator{atlas: a}, heads: tessellator{atlas: a}, light: tessellator{atlas: a, additive: true},
+	}
 }
 
-func (c *compositor) reset(size image.Point, solid []raster.Solid) {
-	c.size, c.solid, c.starts = size, solid, append(c.starts[:0], 0)
+func (c *compositor) reset(cam *camera.Camera, size image.Point, solid []raster.Solid) {
+	c.camera, c.size, c.solid = *cam, size, solid
+	c.painting, c.lighting = false, false
 	c.paint.reset()
+	c.heads.reset()
 	c.light.reset()
 	c.liquid.reset()
-	c.order.Reset()
-	c.shaded = c.shaded[:0]
 	for _, s := range c.shadings {
 		s.light.reset()
 		s.liquid.reset()
@@ -73,12 +75,18 @@ func (c *compositor) hidden(x, y, depth float32) bool {
 	return c.solid != nil && c.shows(x, y, 0) && depth > c.solid[int(y)*c.size.X+int(x)].Far
 }
 
-// Sprite takes a particle.
-func (c *compositor) Sprite(s raster.Sprite) {
-	if c.showsSprite(&s) {
-		c.tessellatorFor(s.Style.Additive).sprite(&s)
+// Sprites takes some particles.
+func (c *compositor) Sprites(sprites []raster.Sprite) {
+	if len(sprites) == 0 {
+		return
 	}
-	c.endItem(s.Key)
+	c.endRun()
+	to := c.tessellatorFor(sprites[0].Style.Additive) // Paint and light never come together.
+	for n := range sprites {
+		if s := &sprites[n]; c.showsSprite(s) {
+			to.sprite(s)
+		}
+	}
 }
 
 func (c *compositor) showsSprite(s *raster.Sprite) bool {
@@ -86,26 +94,27 @@ func (c *compositor) showsSprite(s *raster.Sprite) bool {
 	return c.shows(s.X, s.Y, corner*s.Radius+1) && !c.hidden(s.X, s.Y, s.Depth-s.DepthRadius)
 }
 
-// endItem gives a key to what a particle has added to the paint, and reports whether it added anything.
-func (c *compositor) endItem(key uint64) bool {
-	end := uint32(len(c.paint.indices))
-	if end == c.starts[len(c.starts)-1] {
-		return false
-	}
-	c.starts = append(c.starts, end)
-	c.order.Add(key)
-	return true
-}
-
+// tessellatorFor returns the batch of paint or of light, which it first draws if it is full.
 func (c *compositor) tessellatorFor(additive bool) *tessellator {
 	if additive {
+		if c.light.full() {
+			c.flushLight()
+		}
 		return &c.light
+	}
+	if c.paint.full() {
+		c.flushPaint()
 	}
 	return &c.paint
 }
 
 // Line takes the trail of the particle that comes next.
 func (c *compositor) Line(points []raster.Point, color raster.Color, additive bool) {
+	c.endRun()
+	c.addTrail(points, color, additive)
+}
+
+func (c *compositor) addTrail(points []raster.Point, color raster.Color, additive bool) {
 	to, start := c.tessellatorFor(additive), 0
 	for i := range points {
 		if p := &points[i]; c.hidden(p.X, p.Y, p.Depth) {
@@ -124,20 +133,23 @@ func (c *compositor) Drop(d *raster.Drop) {
 }
 
 // composite draws the frame over a picture. It touches only the pixels near particles.
-func (c *compositor) composite(picture *ebiten.Image, cam *camera.Camera, bloom float32) {
-	box := c.drawPaint(cam)
+func (c *compositor) composite(picture *ebiten.Image, bloom float32) {
+	c.endPaint()
+	shaded := c.shadedLightBox()
+	if !c.light.empty() || !shaded.Empty() {
+		c.flushLight()
+	}
+	var box image.Rectangle
 	var has vec4 // see shaders/composite.kage
 	var sources [4]*ebiten.Image
-	if !box.Empty() {
+	if c.painting {
+		box = c.painted.box
 		has.x, sources[1] = 1, c.painted.image
 	}
-	shaded := c.shadedLightBox()
-	if lit := c.light.box(c.size).Union(shaded); !lit.Empty() {
-		c.begin(&c.lit, lit)
-		c.light.draw(c.lit.image, c.programs.light, blendLight, c.atlas.image)
-		if !shaded.Empty() {
-			c.addShadedLight(shaded)
-		}
+	if !shaded.Empty() {
+		c.addShadedLight(shaded)
+	}
+	if lit := c.lit.box; c.lighting && !lit.Empty() {
 		has.y, sources[2] = 1, c.lit.image
 		if bloom > 0 {
 			by := bloomBlur(c.size)
@@ -159,52 +171,50 @@ func (c *compositor) composite(picture *ebiten.Image, cam *camera.Camera, bloom 
 	c.pass(picture, inPicture, box.Min, c.programs.composite, vec4{}, has, sources[:]...)
 }
 
-// drawPaint fills the layer of paint with the liquid, the mesh, the trails and the sprites, and returns the box round them.
-func (c *compositor) drawPaint(cam *camera.Camera) image.Rectangle {
-	box, wet := c.paint.box(c.size).Union(c.solids.box), len(c.liquid.drops) > 0
-	if wet {
-		c.liquid.sum(&c.passRunner)
-		box = box.Union(c.liquid.sums.box)
+// flushLight draws the batch of light. It first ends the paint, so that the calls for each follow one another.
+func (c *compositor) flushLight() {
+	if !c.lighting {
+		c.endPaint()
+		c.begin(&c.lit, image.Rectangle{})
+		c.lighting = true
 	}
-	for _, s := range c.shadings {
-		if len(s.liquid.drops) > 0 {
-			s.liquid.sum(&c.passRunner)
-			box = box.Union(s.liquid.sums.box)
-		}
+	c.flush(&c.light.vertexBatch, &c.lit, c.programs.light, blendLight, c.atlas.image)
+}
+
+// flushPaint draws the batch of paint.
+func (c *compositor) flushPaint() {
+	if !c.painting {
+		c.beginPaint()
 	}
-	if box.Empty() {
-		return box
+	c.flush(&c.paint.vertexBatch, &c.painted, c.programs.paint, ebiten.BlendSourceOver, c.atlas.image)
+}
+
+// endPaint draws whatever paint is left.
+func (c *compositor) endPaint() {
+	c.endRun()
+	wet := len(c.liquid.drops) > 0 || slices.ContainsFunc(c.shadings, func(s *shading) bool { return len(s.liquid.drops) > 0 })
+	if wet || !c.paint.empty() || !c.solids.box.Empty() {
+		c.flushPaint()
 	}
-	c.begin(&c.painted, box)
+}
+
+// beginPaint starts the layer of paint with what lies under the batch: the solids of a 3D picture, and the liquids.
+func (c *compositor) beginPaint() {
+	c.painting = true
+	c.begin(&c.painted, c.solids.box)
 	if solid := c.solids.box; !solid.Empty() {
 		c.pass(c.painted.image, solid, solid.Min, c.copy, vec4{}, vec4{}, c.solids.image.image)
 	}
-	if wet {
+	if len(c.liquid.drops) > 0 {
+		c.liquid.sum(&c.passRunner)
 		c.liquid.paint(&c.passRunner, c.painted.image)
+		c.painted.box = c.painted.box.Union(c.liquid.sums.box)
 	}
 	for _, s := range c.shadings {
 		if len(s.liquid.drops) > 0 {
-			c.paintShadedLiquid(s, cam)
+			c.paintShadedLiquid(s)
 		}
 	}
-	if len(c.shaded) > 0 {
-		c.drawPaintInRuns()
-		return box
-	}
-	c.sortPaint()
-	c.paint.draw(c.painted.image, c.programs.paint, ebiten.BlendSourceOver, c.atlas.image)
-	return box
-}
-
-// sortPaint puts the triangles in drawing order. Their vertices, which are far larger, stay where they are.
-func (c *compositor) sortPaint() {
-	sorted, indices := c.sorted[:0], c.paint.indices
-	for _, item := range c.order.Sorted() {
-		for i := c.starts[item.Index]; i < c.starts[item.Index+1]; i += 3 {
-			sorted = append(sorted, indices[i], indices[i+1], indices[i+2])
-		}
-	}
-	c.paint.indices, c.sorted = sorted, indices
 }
 
 // bloomShare is the part of the light that a bloom of strength 1 spreads.

@@ -35,7 +35,7 @@ type passRunner struct {
 	quads vertexBatch
 }
 
-// begin blanks a layer of the picture's size, of which a box is about to be drawn in.
+// begin blanks a layer of the picture's size, of which a box is about to be drawn in. Each flush adds to that box.
 func (b *passRunner) begin(l *layer, box image.Rectangle) {
 	l.resize(b.size)
 	if !l.box.Empty() {
@@ -44,6 +44,13 @@ func (b *passRunner) begin(l *layer, box image.Rectangle) {
 		b.quads.draw(l.image, b.drops, ebiten.BlendClear)
 	}
 	l.box = box
+}
+
+// flush draws a batch into a layer that has begun, and empties it.
+func (b *passRunner) flush(batch *vertexBatch, to *layer, shader *ebiten.Shader, blend ebiten.Blend, source *ebiten.Image) {
+	batch.draw(to.image, shader, blend, source)
+	to.box = to.box.Union(batch.box(b.size))
+	batch.vertices, batch.indices = batch.vertices[:0], batch.indices[:0] // Its box stays, so that few items have to grow it.
 }
 
 // pass runs a shader over a box of an image. Its sources are read from a corner.

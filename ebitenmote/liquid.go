@@ -1,6 +1,9 @@
 package ebitenmote
 
 import (
+	"image"
+	"slices"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/mote-engine/mote/internal/raster"
@@ -38,33 +41,32 @@ func (q *liquid) add(d *raster.Drop) {
 
 // sum adds up the weights of the drops, the colours that vary, and the daylight.
 func (q *liquid) sum(b *passRunner) {
-	q.batch.reset()
-	for i := range q.drops {
-		d := &q.drops[i]
+	q.splat(b, &q.sums, func(d *raster.Drop) (vec4, bool) {
 		var weights [raster.Phases]float32
 		weights[d.Phase] = 1
-		q.splat(d, vec4{weights[0], weights[1], weights[2], -d.Core()})
-	}
-	b.begin(&q.sums, q.batch.box(b.size))
-	q.batch.draw(q.sums.image, b.drops, ebiten.BlendLighter)
-
-	q.batch.reset()
-	for i := range q.drops {
-		if d := &q.drops[i]; q.phases[d.Phase].varied {
-			q.splat(d, encoded(d.Color))
-		}
-	}
-	if !q.batch.empty() {
-		b.begin(&q.tint, q.batch.box(b.size))
-		q.batch.draw(q.tint.image, b.drops, ebiten.BlendLighter)
+		return vec4{weights[0], weights[1], weights[2], -d.Core()}, true
+	})
+	if slices.ContainsFunc(q.phases[:], func(p phase) bool { return p.varied }) {
+		q.splat(b, &q.tint, func(d *raster.Drop) (vec4, bool) { return encoded(d.Color), q.phases[d.Phase].varied })
 	}
 	q.daylight.spread(b, &q.sums, b.gatherSurface, daylightBlur(b))
 }
 
-func (q *liquid) splat(d *raster.Drop, color vec4) {
-	reach := d.Reach()
-	walls := vec4{d.Walls[0][0], d.Walls[0][1], d.Walls[1][0], d.Walls[1][1]}
-	q.batch.square(d.X, d.Y, reach, 1, color.times(d.Share()), walls.times(1/reach))
+// splat fills a layer with the sum of some values of the drops, of those that count.
+func (q *liquid) splat(b *passRunner, to *layer, values func(*raster.Drop) (_ vec4, counts bool)) {
+	b.begin(to, image.Rectangle{})
+	q.batch.reset()
+	for i := range q.drops {
+		d := &q.drops[i]
+		if color, counts := values(d); counts {
+			reach := d.Reach()
+			walls := vec4{d.Walls[0][0], d.Walls[0][1], d.Walls[1][0], d.Walls[1][1]}
+			q.batch.square(d.X, d.Y, reach, 1, color.times(d.Share()), walls.times(1/reach))
+		}
+		if q.batch.full() || i == len(q.drops)-1 {
+			b.flush(&q.batch, to, b.drops, ebiten.BlendLighter, nil)
+		}
+	}
 }
 
 // daylightBlur approximates an exponential fall by 1/e over daylightReach.

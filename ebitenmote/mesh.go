@@ -27,7 +27,6 @@ func (c *compositor) addMesh(m *raster.Mesh) {
 		c.solid = c.solids.depths.Solid
 	default:
 		c.paint.mesh(m)
-		c.endItem(0)
 	}
 }
 

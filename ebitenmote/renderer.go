@@ -52,7 +52,7 @@ func New(world *mote.World, options Options) (*Renderer, error) {
 	if bloom := options.View.Bloom; bloom != nil {
 		r.bloom = float32(*bloom)
 	}
-	builder, err := draw.New(world, draw.Options{View: options.View, ShowDrops: r.config.Dimensions == 3})
+	builder, err := draw.New(world, draw.Options{View: options.View, ShowDrops: r.config.Dimensions == 3, LightOnTop: true})
 	if err != nil {
 		return nil, err
 	}
@@ -89,12 +89,12 @@ func (r *Renderer) drawLayers(screen *ebiten.Image, layers draw.Layers, only []m
 	}
 	r.readTextures()
 	r.note(r.builder.Follow(&cam, only))
-	r.compositor.reset(r.bounds.Size(), r.backdrop.solid(&cam))
+	r.compositor.reset(&cam, r.bounds.Size(), r.backdrop.solid(&cam))
 	r.compositor.addMesh(r.builder.Mesh(&cam, 0, layers, false))
 	if layers != draw.BodyLayer {
 		r.builder.Trace(&cam, 0, r.compositor)
 	}
-	r.compositor.composite(screen, &cam, r.bloom)
+	r.compositor.composite(screen, r.bloom)
 }
 
 // DrawScenery fills an image with the background, and draws the bounds and the colliders.

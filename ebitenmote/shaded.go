@@ -7,7 +7,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/mote-engine/mote"
-	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
@@ -23,12 +22,6 @@ type shading struct {
 func (s *shading) draw(to *ebiten.Image, vertices []ebiten.Vertex, indices []uint32, blend ebiten.Blend, source *ebiten.Image) {
 	options := ebiten.DrawTrianglesShaderOptions{Blend: blend, Uniforms: s.uniforms, Images: [4]*ebiten.Image{source}}
 	to.DrawTrianglesShader32(vertices, indices, s.shader, &options)
-}
-
-// A shadedItem is a particle among the paint that has a shader. Its trail, which has none, ends where its head begins.
-type shadedItem struct {
-	*shading
-	head uint32 // A place among the indices.
 }
 
 func (c *compositor) setShader(material mote.MaterialName, shader *ebiten.Shader, uniforms map[string]any) {
@@ -48,21 +41,20 @@ func (c *compositor) shadingOf(material mote.MaterialName) *shading {
 	return nil
 }
 
-// ShadedSprite takes a particle that a game's shader draws.
-func (c *compositor) ShadedSprite(material mote.MaterialName, s raster.Sprite, life, draw float32) {
-	shading, head := c.shadingOf(material), uint32(len(c.paint.indices))
-	to := &c.paint
-	if s.Style.Additive {
-		to = &shading.light
-	}
-	if c.showsSprite(&s) {
-		to.shaded(&s, life, draw)
-	}
-	if c.endItem(s.Key) {
-		for len(c.shaded) < c.order.Len()-1 {
-			c.shaded = append(c.shaded, shadedItem{})
+// ShadedSprite takes a particle that a game's shader draws. The trails of
+// a run of paint with one shader lie under all its heads, so that they do not break it.
+func (c *compositor) ShadedSprite(material mote.MaterialName, s *raster.Sprite, trail []raster.Point, life, draw float32) {
+	shading := c.shadingOf(material)
+	to := &shading.light
+	if !s.Style.Additive {
+		if shading != c.run {
+			c.endRun()
 		}
-		c.shaded = append(c.shaded, shadedItem{shading, head})
+		c.run, to = shading, &c.heads
+	}
+	c.addTrail(trail, s.Color, s.Style.Additive)
+	if c.showsSprite(s) {
+		to.shaded(s, life, draw)
 	}
 }
 
@@ -92,60 +84,29 @@ func (b *tessellator) shaded(s *raster.Sprite, life, draw float32) {
 	b.joinFour(first)
 }
 
-// drawPaintInRuns draws the paint in order, with a call for each run of particles that share a shader.
-// The trails of a run lie under all its heads, so that they do not break it.
-func (c *compositor) drawPaintInRuns() {
-	plain, heads := c.sorted[:0], c.heads[:0]
-	var current *shading
-	flush := func() {
-		if len(plain) > 0 {
-			c.drawRun(&shading{shader: c.programs.paint}, plain)
-		}
-		if len(heads) > 0 {
-			c.drawRun(current, heads)
-		}
-		plain = plain[:0]
-		heads = heads[:0]
+// endRun draws the paint that waits for a game's shader, over all that came before it.
+func (c *compositor) endRun() {
+	if c.heads.empty() {
+		return
 	}
-	for _, it := range c.order.Sorted() {
-		from, to := c.starts[it.Index], c.starts[it.Index+1]
-		item := shadedItem{head: to}
-		if int(it.Index) < len(c.shaded) && c.shaded[it.Index].shading != nil {
-			item = c.shaded[it.Index]
-		}
-		if item.shading != current && current != nil {
-			flush()
-		}
-		current = item.shading
-		plain = append(plain, c.paint.indices[from:item.head]...)
-		heads = append(heads, c.paint.indices[item.head:to]...)
-	}
-	flush()
-	c.sorted = plain
-	c.heads = heads
+	c.flushPaint()
+	c.run.draw(c.painted.image, c.heads.vertices, c.heads.indices, ebiten.BlendSourceOver, c.atlas.image)
+	c.painted.box = c.painted.box.Union(c.heads.box(c.size))
+	c.heads.reset()
 }
 
-// drawRun draws some triangles of the paint. Ebitengine copies every vertex that it is given, so it gets only theirs.
-func (c *compositor) drawRun(with *shading, indices []uint32) {
-	run := &c.run
-	run.reset()
-	for i, index := range indices {
-		run.vertices = append(run.vertices, c.paint.vertices[index])
-		run.indices = append(run.indices, uint32(i))
-	}
-	with.draw(c.painted.image, run.vertices, run.indices, ebiten.BlendSourceOver, c.atlas.image)
-}
-
-// paintShadedLiquid draws a liquid's surface on its own, and then through its shader into the paint. It follows sum.
-func (c *compositor) paintShadedLiquid(s *shading, cam *camera.Camera) {
+// paintShadedLiquid draws a liquid's surface on its own, and then through its shader into the paint.
+func (c *compositor) paintShadedLiquid(s *shading) {
+	s.liquid.sum(&c.passRunner)
 	box := s.liquid.sums.box
+	c.painted.box = c.painted.box.Union(box)
 	c.begin(&c.scratch, box)
 	s.liquid.paint(&c.passRunner, c.scratch.image)
 	c.quads.reset()
 	c.quads.rectangle(box, box.Min, vec4{1, 1, 1, 1}, vec4{})
 	for i := range c.quads.vertices {
 		v := &c.quads.vertices[i]
-		at := unproject(cam, float64(v.DstX), float64(v.DstY))
+		at := unproject(&c.camera, float64(v.DstX), float64(v.DstY))
 		v.Custom0 = float32(at.X)
 		v.Custom1 = float32(at.Y)
 	}
@@ -171,4 +132,5 @@ func (c *compositor) addShadedLight(box image.Rectangle) {
 	c.quads.reset()
 	c.quads.rectangle(box, box.Min, vec4{}, vec4{})
 	c.quads.draw(c.lit.image, c.shadedLight, blendLight, c.scratch.image)
+	c.lit.box = c.lit.box.Union(box)
 }

@@ -11,6 +11,9 @@ type tessellator struct {
 	atlas *atlas
 	// additive is set if the batch is for the additive shader.
 	additive bool
+	// latest is the colour that was last encoded, and ink the result. Neighbours in a list often share one.
+	latest raster.Color
+	ink    vec4
 }
 
 // vertexColor returns a colour in the form that the batch's shader takes.
@@ -18,7 +21,10 @@ func (b *tessellator) vertexColor(c raster.Color) vec4 {
 	if b.additive {
 		return vec4{c.R, c.G, c.B, c.A}
 	}
-	return encoded(c)
+	if c != b.latest {
+		b.latest, b.ink = c, encoded(c)
+	}
+	return b.ink
 }
 
 // encoded returns a colour in sRGB, multiplied by its alpha.
@@ -47,7 +53,7 @@ func (b *tessellator) speck(s *raster.Sprite) {
 	if area > 1 {
 		area, reach = 1, (sqrt(area)+1)/2
 	}
-	b.square(s.X, s.Y, reach, reach, b.vertexColor(c.Fade(area)), vec4{x: formSpeck, y: reach})
+	b.square(s.X, s.Y, reach, reach, b.vertexColor(c).times(area), vec4{x: formSpeck, y: reach})
 }
 
 func (b *tessellator) disc(s *raster.Sprite) {

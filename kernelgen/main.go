@@ -40,6 +40,7 @@ var kernels = []func(*Kernel){
 	drift, driftAmongBoxes, SampleCone, extrapolate, Attractor, Vortex, Turbulence, SumNeighbors,
 	Locate, Spread, carry,
 	Residual, Smooth, Restrict, Prolong,
+	cull, ToneMap,
 }
 
 func main() {

@@ -36,7 +36,7 @@ type Options struct {
 const (
 	defaultWidth, defaultHeight = 1280, 720
 	maxSide                     = 16384
-	maxPixels                   = 4096 * 4096 // a frame takes up to 60 bytes for each
+	maxPixels                   = 4096 * 4096 // a frame takes up to 64 bytes for each
 )
 
 var errNoWorld = errors.New("render: the world is nil")

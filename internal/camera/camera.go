@@ -29,7 +29,7 @@ func (c *Camera) Turn(yaw, pitch, up float64) {
 }
 
 // Near returns the least depth that is drawn.
-func (c *Camera) Near() float64 { return c.Distance / 100 }
+func (c *Camera) Near() float64 { return 0.01 * c.Distance }
 
 // Reach returns the world length of half the picture's height, at the depth of Center.
 func (c *Camera) Reach() float64 { return float64(c.Height) / 2 / c.Scale }

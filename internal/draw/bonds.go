@@ -95,28 +95,29 @@ func (r *Builder) drawsBonds(l *look) bool {
 	return l.ball && l.Sprite == "" && !l.shaded && l.Blend != mote.BlendAdditive && !r.options.View.ShowParticles
 }
 
-// covered reports whether a mesh is drawn in place of a ball.
-func (r *Builder) covered(id uint64, l *look) bool {
-	ball, _ := r.bonds.find(id)
-	return ball.covered && r.drawsBonds(l)
+// covers reports whether a mesh can be drawn in place of a ball.
+func (x *bondIndex) covers(id uint64) bool {
+	ball, _ := x.find(id)
+	return ball.covered
 }
 
 // placeBondedBalls finds where each bonded ball is at the picture's time, and its colour.
-func (r *Builder) placeBondedBalls(p *projector) {
-	r.bonded = slices.Grow(r.bonded[:0], len(r.bonds.balls))[:len(r.bonds.balls)]
+func (r *Builder) placeBondedBalls(p *shot) {
+	r.bonded = resized(r.bonded, len(r.bonds.balls))
+	k := &r.bondedBlock
 	for batch := range p.particles() {
 		for i := 0; i < batch.Len() && p.looks[batch.Material[0]].ball; i++ {
 			ball, found := r.bonds.find(batch.ID[i])
 			if !found {
 				continue
 			}
-			look := &p.looks[batch.Material[i]]
-			at, life := position(&batch, i), float64(batch.Life(i))
+			look, at := &p.looks[batch.Material[i]], position(&batch, i)
+			k.loadRow(&batch, i, look)
 			if p.lag > 0 {
-				at, life, _ = p.rewind(&batch, i)
+				at, k.life[0], _ = p.rewind(&batch, i)
 			}
-			c := look.color(&batch, i, life).Fade(float32(look.opacity(life))).Shade(float32(look.Brightness))
-			r.bonded[ball.place] = ballPlace{tessellate.Point{At: at, Radius: look.radius(&batch, i, life), Color: c}, look}
+			c := k.colors()[0].Fade(k.opacities()[0]).Shade(float32(look.Brightness))
+			r.bonded[ball.place] = ballPlace{tessellate.Point{At: at, Radius: float64(k.radii()[0]), Color: c}, look}
 		}
 	}
 }
@@ -126,7 +127,7 @@ func (r *Builder) addBonds(lag float64) {
 		return
 	}
 	m := &r.mesher
-	p := r.newProjector(&r.main, lag)
+	p := r.newShot(&r.main, lag)
 	r.placeBondedBalls(&p)
 	for n := range r.bonds.meshes {
 		mesh := &r.bonds.meshes[n]
@@ -170,7 +171,7 @@ func (r *Builder) gatherPoints(mesh *bond.Mesh) (first *look, box fmath.Box) {
 }
 
 // addThreads draws each run of segments that follow one another as a line.
-func (r *Builder) addThreads(mesh *bond.Mesh, p *projector) {
+func (r *Builder) addThreads(mesh *bond.Mesh, p *shot) {
 	m := &r.mesher
 	m.line = m.line[:0]
 	flush := func() {
@@ -200,7 +201,7 @@ func (r *Builder) addThreads(mesh *bond.Mesh, p *projector) {
 }
 
 // addSurface draws a cloth or a soft body, once for each side that it shows on of an edge that wraps.
-func (r *Builder) addSurface(n int, p *projector) {
+func (r *Builder) addSurface(n int, p *shot) {
 	m, mesh := &r.mesher, &r.bonds.meshes[n]
 	space := m.world.Config.Space
 	if slices.ContainsFunc(mesh.Triangles, func(t [3]int32) bool {

@@ -24,6 +24,7 @@ type Options struct {
 	Width, Height int
 	Transparent   bool // leaves out the background
 	ShowDrops     bool // draws liquids as their particles, whatever the view says
+	LightOnTop    bool // has Trace put additive particles after all others
 }
 
 const (
@@ -46,16 +47,18 @@ type Builder struct {
 	framing, camera camera.Camera
 	main            trackedWorld
 	loop            *loop // nil unless CloseLoop made one
-	chunks          []chunk
-	drops           []row
-	dropRadius      float32 // The largest, whether it shows or not.
+	chunks          chunkList
+	projectors      []projector // One for each thread.
 	liquidProjector liquidProjector
 	mesher          mesher
 	bonded          []ballPlace
+	bondedBlock     block
 	points          []tessellate.Point // Those of one mesh of bonds.
 
-	traced [1]raster.List // Trace fills this list.
-	survey survey         // Survey fills it, and Home reads it.
+	traced    raster.List // Trace fills this list.
+	queue     spriteQueue
+	flattener flattener
+	survey    survey // Survey fills it, and Home reads it.
 	// followed is the world's time at the last call of Follow, and recent is the survey that the call took.
 	followed *float64
 	recent   survey
@@ -86,7 +89,7 @@ func (r *Builder) Track() {
 // SavePositions keeps the positions from before a step, so that a frame can be interpolated within it.
 func (r *Builder) SavePositions() {
 	for _, l := range r.worlds() {
-		l.previous.take(l.world, everyMaterial, &l.watched)
+		l.previous.take(l, everyMaterial)
 	}
 }
 
@@ -106,6 +109,7 @@ func (r *Builder) Fill(lists []raster.List, lag float64) error {
 	r.aim(now)
 	r.VisibleScenery(&r.camera)
 	lists[0].Mesh = r.Mesh(&r.camera, lag, AllLayers, false)
+	lists[0].Unordered = r.loop != nil // Each list has a share of two worlds.
 	r.addParticles(lists, &r.main, lag, r.loop.fading(false, now, lag))
 	if r.loop != nil && !r.loop.exhausted {
 		r.loop.exhausted = r.addParticles(lists, &r.loop.ahead, lag, r.loop.fading(true, now, lag)) == 0

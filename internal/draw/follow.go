@@ -10,8 +10,11 @@ import (
 	"github.com/mote-engine/mote/internal/camera"
 )
 
+// alwaysTracked is how many particles cost little to track. A world of no more keeps its trails when the camera jumps.
+const alwaysTracked = 4096
+
 // Follow replaces Track, SavePositions and ClearHistory for a game, which steps the world without telling the
-// builder. Call it before each Trace, which then shows only the materials named, or all if none is. It tracks
+// builder. Call it before each Trace, which then shows only the materials named, or all if none is. In a large world it tracks
 // only what is near the view of a camera, unless that is nil. The error
 // names an unknown material, or a texture that had to be left out.
 func (r *Builder) Follow(cam *camera.Camera, only []mote.MaterialName) error {
@@ -25,7 +28,7 @@ func (r *Builder) Follow(cam *camera.Camera, only []mote.MaterialName) error {
 		r.adapt(math.Inf(1))
 	case now > *r.followed:
 		r.main.watched = viewport{}
-		if cam != nil {
+		if cam != nil && world.Len() > alwaysTracked {
 			r.main.watched = r.main.newViewport(cam, r.looks.all)
 		}
 		r.Track()

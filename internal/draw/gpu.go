@@ -3,10 +3,6 @@ package draw
 import (
 	"context"
 	"slices"
-
-	"github.com/mote-engine/mote"
-	"github.com/mote-engine/mote/internal/camera"
-	"github.com/mote-engine/mote/internal/raster"
 )
 
 // This file serves the renderers that keep their own camera, and leave the pixels to a graphics card.
@@ -54,46 +50,6 @@ func (r *Builder) Home(width, height int) Framing {
 		f.Yaw, f.Pitch = valueOr(view.Yaw, defaultYaw), valueOr(view.Pitch, defaultPitch)
 	}
 	return f
-}
-
-// Swatch is how a material of plain discs looks.
-type Swatch struct {
-	Style           *raster.Style
-	Color, HitColor raster.Color
-}
-
-// Swatches returns one for each material if the world is flat, and every
-// particle a ball without bonds that is drawn as a plain disc of its own radius. Otherwise it is nil.
-func (r *Builder) Swatches() []Swatch {
-	if r.config.Dimensions != 2 || len(r.bonds.balls) > 0 {
-		return nil
-	}
-	for batch := range r.main.world.Particles() {
-		if batch.Color != nil || batch.Varied() || batch.SpinZ != nil {
-			return nil
-		}
-	}
-	var all []Swatch
-	for i, m := range r.main.world.Materials() {
-		l := &r.looks.all[i]
-		// Balls that pass through each other need a steady order.
-		if m.Kind != mote.Ball || m.Sensor || len(l.ramp) > 1 || l.Size != nil || l.Opacity != nil || l.ColorVariance != nil || l.Trail > 0 || l.styles[0].Form != raster.Disc {
-			return nil
-		}
-		s := Swatch{Style: &l.styles[0], Color: l.ramp[0].Shade(float32(l.Brightness))}
-		s.HitColor = s.Color
-		if l.HitColor != nil {
-			s.HitColor = raster.Linear(*l.HitColor).Shade(float32(l.Brightness))
-		}
-		all = append(all, s)
-	}
-	return all
-}
-
-// Trace hands a sink the particles and their trails, as they were lag seconds ago. It follows [Builder.Mesh], and leaves out the balls that the mesh stands for.
-func (r *Builder) Trace(cam *camera.Camera, lag float64, sink raster.Sink) {
-	r.camera, r.traced[0].Sink = *cam, sink
-	r.addParticles(r.traced[:], &r.main, lag, fading{})
 }
 
 // From returns a builder for one picture from a framing, with this one's trails and colours.

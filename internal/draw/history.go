@@ -8,6 +8,7 @@ import (
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/kernel"
 )
 
 // A trackedWorld is a world, with the history that trails, spin marks and interpolation need.
@@ -22,6 +23,15 @@ type trackedWorld struct {
 	interpolated bool
 	// watched is the part of the world whose trails and spins are tracked. Only a game narrows it.
 	watched viewport
+	// These lend their memory to watchedRows.
+	rows []int32
+	cull kernel.CullJob
+}
+
+// watchedRows returns the rows of a batch that are tracked. The next call overwrites them.
+func (l *trackedWorld) watchedRows(b *mote.Batch) []int32 {
+	l.rows = l.watched.appendRows(l.rows[:0], b, &l.cull)
+	return l.rows
 }
 
 func (l *trackedWorld) particles() iter.Seq[mote.Batch] {
@@ -39,12 +49,12 @@ func (l *trackedWorld) time() float64 {
 }
 
 // A positionTable holds positions at one time. It is a hash table by id, since rows move between steps.
+// An id is its own first hash, so particles that were born together lie together, and seldom collide.
 type positionTable struct {
 	time    float64
 	count   int
 	fastest float64 // of its particles
 	slots   []slot
-	shift   int
 }
 
 type slot struct {
@@ -61,7 +71,7 @@ const (
 
 // track integrates spins, records the positions that are due, and drops those that no trail reaches any more.
 func (l *trackedWorld) track(looks []look) {
-	l.orientations.track(l.world, looks, &l.watched)
+	l.orientations.track(l, looks)
 	now := l.world.Time()
 	for material := range looks {
 		seconds := looks[material].Trail
@@ -87,7 +97,7 @@ func (l *trackedWorld) track(looks []look) {
 			next = past[0] // for its memory
 			past = slices.Delete(past, 0, 1)
 		}
-		next.take(l.world, material, &l.watched)
+		next.take(l, material)
 		l.trails[material] = append(past, next)
 	}
 }
@@ -101,42 +111,51 @@ func thinned(past []positionTable) []positionTable {
 	return kept
 }
 
-// take fills s with the particles of one material, or of everyMaterial, that are in or near a viewport.
-func (s *positionTable) take(world *mote.World, material int, view *viewport) {
-	each := func(do func(b *mote.Batch, i int)) {
-		for batch := range world.Particles() {
-			for first, end := range view.blocks(&batch) {
-				for i := first; i < end; i++ {
-					if material == everyMaterial || material == int(batch.Material[i]) {
-						do(&batch, i)
-					}
-				}
+// take fills s with the watched particles of one material, or of everyMaterial.
+func (s *positionTable) take(l *trackedWorld, material int) {
+	each := func(do func(b *mote.Batch, rows []int32)) {
+		for batch := range l.world.Particles() {
+			others := func(i int32) bool { return int(batch.Material[i]) != material }
+			switch {
+			case material == everyMaterial:
+				do(&batch, l.watchedRows(&batch))
+			case !allEqual(batch.Material):
+				do(&batch, slices.DeleteFunc(l.watchedRows(&batch), others))
+			case !others(0):
+				do(&batch, l.watchedRows(&batch))
 			}
 		}
 	}
-	s.time, s.count = world.Time(), 0
-	each(func(*mote.Batch, int) { s.count++ })
-	width := bits.Len(uint(s.count + s.count/2))
-	s.slots, s.shift = slices.Grow(s.slots[:0], 1<<width)[:1<<width], 64-width
+	s.time, s.count = l.world.Time(), 0
+	each(func(_ *mote.Batch, rows []int32) { s.count += len(rows) })
+	s.slots = resized(s.slots, 1<<bits.Len(uint(s.count+s.count/4)))
 	clear(s.slots)
 	squaredSpeed := 0.0
-	each(func(b *mote.Batch, i int) {
-		v := velocity(b, i)
-		squaredSpeed = max(squaredSpeed, v.Dot(v))
-		at := position(b, i)
-		*s.slotFor(b.ID[i]) = slot{b.ID[i] + 1, float32(at.X), float32(at.Y), float32(at.Z)}
+	each(func(b *mote.Batch, rows []int32) {
+		for _, i := range rows {
+			if v := velocity(b, int(i)); v.Dot(v) > squaredSpeed {
+				squaredSpeed = v.Dot(v)
+			}
+			at := position(b, int(i))
+			*s.slotFor(b.ID[i]) = slot{b.ID[i] + 1, float32(at.X), float32(at.Y), float32(at.Z)}
+		}
 	})
 	s.fastest = math.Sqrt(squaredSpeed)
 }
 
 // slotFor returns the slot that holds id, or the empty one where it belongs.
 func (s *positionTable) slotFor(id uint64) *slot {
-	const golden = 0x9e3779b97f4a7c15
-	for i := int(id * golden >> s.shift); ; i = (i + 1) & (len(s.slots) - 1) {
-		if found := &s.slots[i]; found.key == 0 || found.key == id+1 {
+	for i := id; ; i += probeStep(id) {
+		if found := &s.slots[i&uint64(len(s.slots)-1)]; found.key == id+1 || found.key == 0 {
 			return found
 		}
 	}
+}
+
+// probeStep is the second hash of double hashing. It is odd, so it visits every slot of a table whose length is a power of two.
+func probeStep(key uint64) uint64 {
+	const golden = 0x9e3779b97f4a7c15
+	return key*golden>>32 | 1
 }
 
 func (s *positionTable) find(id uint64) (fmath.Vec, bool) {

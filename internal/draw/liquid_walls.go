@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"math"
 	"slices"
 
 	"github.com/mote-engine/mote"
@@ -49,9 +50,12 @@ func (o *liquidProjector) indexObstacles(chunks []chunk, radius, lag float64) {
 	const smallest, most = 2, 4096 // radii, and balls
 	o.shapes, o.colliders = o.shapes[:0], o.colliders[:0]
 	for _, c := range chunks {
-		b := c.batch
-		for i := c.first; o.looks[b.Material[0]].ball && i < c.end && len(o.shapes) < most; i++ {
-			if float64(b.Radius[i]) < smallest*radius || o.looks[b.Material[i]].sensor {
+		if !c.look.ball || c.look.sensor {
+			continue
+		}
+		for _, row := range c.rows {
+			b, i := c.batch, int(row)
+			if float64(b.Radius[i]) < smallest*radius || len(o.shapes) == most {
 				continue
 			}
 			shape := collide.Shape{Kind: collide.Sphere, Dims: 2, Center: position(b, i), Radius: float64(b.Radius[i])}
@@ -85,6 +89,22 @@ func (o *liquidProjector) appendBodies(lag float64) {
 			o.shapes = append(o.shapes, placed.moved())
 		}
 	}
+}
+
+// wallTestDrops is how many drops share one call of nearWalls. Neighbours in a batch are mostly neighbours in space.
+const wallTestDrops = 16
+
+// nearWalls reports whether wallsNear may find a wall for any of some drops.
+func (o *liquidProjector) nearWalls(places []fmath.Vec, radii []float32) bool {
+	center, farthest := places[len(places)/2], 0.0
+	for _, at := range places {
+		if offset := at.Sub(center); offset.Dot(offset) > farthest {
+			farthest = offset.Dot(offset)
+		}
+	}
+	_, widest := kernels.Extent(radii)
+	reach := math.Sqrt(farthest) + raster.Reach2D*float64(widest)
+	return o.scenery.walls.FrozenAt(0, 0).Near(center, reach, 0) || o.obstacles != nil && o.obstacles.FrozenAt(0, 0).Near(center, reach, 0)
 }
 
 // wallsNear returns the vectors, in pixels, to the nearest wall and to the nearest that faces in another

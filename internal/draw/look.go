@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"image/color"
-	"math"
 	"reflect"
 
 	"github.com/mote-engine/mote"
@@ -25,12 +24,14 @@ type look struct {
 	material *mote.Material // that it was made from
 	problem  error
 	seed     int64
-	// ramp is the gradient in fine steps, or the colours of one_of.
-	ramp   []raster.Color
-	varied paint.Varied
-	styles []raster.Style // each particle picks one
-	point  raster.Style   // for particles that have no size
-	marked raster.Style   // for plain balls that show their spin
+	index    uint16 // of the material
+	// palette has so many shades, which are the gradient in fine steps or the colours of one_of, and then any hit colour.
+	palette []raster.Color
+	shades  int
+	varied  paint.Varied
+	styles  []raster.Style // each particle picks one
+	point   raster.Style   // for particles that have no size
+	marked  raster.Style   // for plain balls that show their spin
 	// measured is set if the colour follows speed or pressure. colorRange is then ColorRange, or else what a survey
 	// found.
 	measured   bool
@@ -49,13 +50,17 @@ type look struct {
 	shaded, animated bool
 	// pictured is set if it has a texture of its own, and not a built-in sprite.
 	pictured bool
+	// ages is set if it changes over a particle's life.
+	ages bool
+	// turnsAtRandom is set for puffs, or the few kinds of them would be seen to repeat.
+	turnsAtRandom bool
 	// reach is how far it shows from a particle's centre, beyond what follows from the radius. A viewport sets it.
 	reach float64
 }
 
 const (
-	rampSteps  = 256
-	puffShadow = 0.4
+	gradientSteps = 1024
+	puffShadow    = 0.4
 )
 
 // update prepares the materials that are new since the last call. A texture that cannot be read is left out, and is the error.
@@ -88,6 +93,8 @@ func (ls *looks) add(m *mote.Material, config *mote.Config) {
 	l := newLook(m, len(ls.all), config, frames)
 	l.shaded = art.shaded
 	l.chooseStyles(config.Dimensions, frames)
+	curves := len(l.Size) > 1 || len(l.Opacity) > 1 || len(l.Rotation) > 1 || len(l.Color.Gradient) > 1 && !l.measured
+	l.ages = curves || l.animated || len(l.ColorVariance) > 0
 	if err != nil {
 		l.problem = badValue("materials."+string(m.Name)+".texture", "%v", err)
 	}
@@ -103,17 +110,18 @@ func (ls *looks) add(m *mote.Material, config *mote.Config) {
 }
 
 func newLook(m *mote.Material, index int, config *mote.Config, frames []*raster.Texture) look {
-	l := look{Look: m.Look, material: m, seed: *config.Seed, colorRange: m.ColorRange, hasLifetime: m.Lifetime.Max > 0}
+	l := look{Look: m.Look, material: m, index: uint16(index), seed: *config.Seed, colorRange: m.ColorRange, hasLifetime: m.Lifetime.Max > 0}
 	l.varied = paint.Varied{Stops: m.Color.Gradient, Opacity: m.Opacity, Variance: m.ColorVariance}
 	l.ball, l.sensor = m.Kind == mote.Ball, m.Sensor
 	l.Brightness = cmp.Or(l.Brightness, 1)
 	l.Align = l.Align || directionalSprites[l.Sprite] != nil
+	l.turnsAtRandom = l.Sprite == mote.SpritePuff && len(l.Rotation) == 0
 	colors := m.Color.OneOf
 	l.measured = len(colors) == 0 && (l.ColorBy == mote.ColorBySpeed || l.ColorBy == mote.ColorByPressure)
 	switch stops := paint.Stops(m.Color.Gradient, l.measured); {
 	case len(stops) > 1:
-		for i := range rampSteps + 1 {
-			colors = append(colors, paint.Gradient(stops, float64(i)/rampSteps))
+		for i := range gradientSteps + 1 {
+			colors = append(colors, paint.Gradient(stops, float64(i)/gradientSteps))
 		}
 	case len(stops) == 1:
 		colors = stops
@@ -125,7 +133,11 @@ func newLook(m *mote.Material, index int, config *mote.Config, frames []*raster.
 		colors = []color.NRGBA{paint.Default(index)}
 	}
 	for _, c := range colors {
-		l.ramp = append(l.ramp, raster.Linear(c))
+		l.palette = append(l.palette, raster.Linear(c))
+	}
+	l.shades = len(l.palette)
+	if l.HitColor != nil {
+		l.palette = append(l.palette, raster.Linear(*l.HitColor))
 	}
 	return l
 }
@@ -180,104 +192,23 @@ func (l *look) chooseStyles(dims int, frames []*raster.Texture) {
 
 // needsColorRange reports whether the colour depends on a range that only a survey can find.
 func (l *look) needsColorRange() bool {
-	return l.measured && len(l.ramp) > 1 && l.ColorRange == (mote.Range{})
+	return l.measured && l.shades > 1 && l.ColorRange == (mote.Range{})
 }
 
-// measure returns the speed or the pressure of row i.
-func (l *look) measure(b *mote.Batch, i int) float64 {
-	switch {
-	case l.ColorBy == mote.ColorBySpeed:
-		return velocity(b, i).Len()
-	case b.Pressure == nil:
-		return 0
-	}
-	return float64(b.Pressure[i])
-}
+func (l *look) textured() bool { return l.styles[0].Form == raster.Textured }
 
-// color returns the colour of row i, before opacity and brightness.
-func (l *look) color(b *mote.Batch, i int, life float64) raster.Color {
-	c := l.untinted(b, i, life)
-	if b.Varied() {
-		tint := raster.Linear(b.Tint(i))
-		c = raster.Color{R: c.R * tint.R, G: c.G * tint.G, B: c.B * tint.B, A: c.A * tint.A}
-	}
-	return c
-}
+// drawnSingly reports whether each particle is more than a sprite: it has a trail, or a game's shader.
+func (l *look) drawnSingly() bool { return l.Trail > 0 || l.shaded }
 
-func (l *look) untinted(b *mote.Batch, i int, life float64) raster.Color {
-	switch {
-	case l.HitColor != nil && b.Touching(i):
-		return raster.Linear(*l.HitColor)
-	case b.Color != nil && b.Color[i] != (color.NRGBA{}):
-		return raster.Linear(b.Color[i])
-	case len(l.ColorVariance) > 0:
-		c, opacity := l.varied.Color(l.seed, b.ID[i], life)
-		return raster.Linear(c).Fade(float32(opacity))
-	case len(l.ramp) == 1:
-		return l.ramp[0]
-	case len(l.Color.OneOf) > 0:
-		return l.ramp[paint.Pick(len(l.ramp), l.seed, b.ID[i])]
-	}
-	along := life
-	if l.measured {
-		along = (l.measure(b, i) - l.colorRange.Min) / max(l.colorRange.Max-l.colorRange.Min, math.SmallestNonzeroFloat32)
-	}
-	first, second, part := paint.Locate(len(l.ramp), along)
-	return l.ramp[first].Mix(l.ramp[second], float32(part))
-}
+// fades reports whether the opacity changes over a particle's life, other than as a part of its colour.
+func (l *look) fades() bool { return len(l.Opacity) > 1 && len(l.ColorVariance) == 0 }
 
-func (l *look) opacity(life float64) float64 {
-	if len(l.Opacity) == 0 || len(l.ColorVariance) > 0 { // a varied colour has it already
+// steadyOpacity returns the opacity of a look that does not fade.
+func (l *look) steadyOpacity() float32 {
+	if len(l.ColorVariance) > 0 { // a varied colour has it already
 		return 1
 	}
-	return paint.Curve(l.Opacity, life)
-}
-
-// radius returns the drawn radius of row i in world units. It is 0 for a point.
-func (l *look) radius(b *mote.Batch, i int, life float64) float64 {
-	if len(l.Size) == 0 {
-		return float64(b.Radius[i])
-	}
-	// One draw serves the whole curve, so a particle that starts large stays large.
-	draw := paint.Vary(l.seed, b.ID[i], paint.Size)
-	first, second, part := paint.Locate(len(l.Size), life)
-	from, to := l.Size[first], l.Size[second]
-	return lerp(lerp(from.Min, from.Max, draw), lerp(to.Min, to.Max, draw), part) / 2 * float64(b.Scale(i))
-}
-
-func (l *look) style(id uint64) *raster.Style {
-	if len(l.styles) == 1 {
-		return &l.styles[0]
-	}
-	return &l.styles[int(paint.Vary(l.seed, id, paint.Variant)*float64(len(l.styles)))]
-}
-
-// frame returns the frame of a flipbook that row i shows, at the time now, which is lag seconds before the world's.
-func (l *look) frame(b *mote.Batch, i int, life, now, lag float64) *raster.Style {
-	count := float64(len(l.styles))
-	played := life * count
-	switch {
-	case l.Frames.Rate > 0 && l.hasLifetime:
-		played = math.Mod(max(float64(b.Age(i))-lag, 0)*l.Frames.Rate, count)
-	case !l.hasLifetime: // It has no age, so each starts at a frame of its own.
-		played = math.Mod(now*l.Frames.Rate+count*paint.Vary(l.seed, b.ID[i], paint.Variant), count)
-	}
-	return &l.styles[min(max(int(played), 0), len(l.styles)-1)]
-}
-
-// rotation returns a particle's angle without its spin, in radians. It draws anew for each point of the curve.
-func (l *look) rotation(id uint64, life float64) float64 {
-	if len(l.Rotation) == 0 {
-		if l.Sprite == mote.SpritePuff { // or the few puffs would be seen to repeat
-			return 2 * math.Pi * paint.Vary(l.seed, id, paint.Rotation)
-		}
-		return 0
-	}
-	at := func(i int) float64 {
-		return lerp(l.Rotation[i].Min, l.Rotation[i].Max, paint.Vary(l.seed, id, paint.Rotation.At(i)))
-	}
-	first, second, part := paint.Locate(len(l.Rotation), life)
-	return lerp(at(first), at(second), part) * math.Pi / 180
+	return float32(paint.Curve(l.Opacity, 0))
 }
 
 func lerp(from, to, part float64) float64 { return from + (to-from)*part }

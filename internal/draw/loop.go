@@ -132,9 +132,6 @@ func (l *loop) fading(ahead bool, now, lag float64) fading {
 func (l *loop) crossFade() float64 { return min(longestCrossFade, l.period/3) }
 
 func (f *fading) weight(b *mote.Batch, i int, look *look) float64 {
-	if look.omitted {
-		return 0
-	}
 	if b.ID[i] >= f.old {
 		if f.ahead {
 			return f.childWeight // Emitted particles are drawn from the main world instead.

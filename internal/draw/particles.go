@@ -2,261 +2,263 @@ package draw
 
 import (
 	"math"
-	"slices"
-	"sync/atomic"
 
-	"github.com/mote-engine/mote"
-	"github.com/mote-engine/mote/internal/camera"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/paint"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
-// A chunk is some rows of a batch: one thread's share of a small piece of the work.
-type chunk struct {
-	batch      *mote.Batch
-	first, end int
-}
-
 const (
-	chunkRows   = 2048
 	pointRadius = 1 // pixels
 	// faintest is the opacity below which a particle changes no pixel.
 	faintest = 1e-5
 )
 
-// A projector turns particles into the sprites and lines of one list.
+// A projector turns chunks into the sprites and lines of one list. It keeps its memory from frame to frame.
 type projector struct {
-	*trackedWorld
+	shot
 	list    *raster.List
-	camera  *camera.Camera
-	looks   []look
-	view    viewport
 	shaders ShaderSink // nil unless a game draws
-	fading  fading
-	// The picture shows the time now, which is lag seconds before the world's.
-	now, lag float64
-	step     float64
-	// jump is the least move along each axis that can only be a wrap round the bounds.
-	jump   fmath.Vec
-	points []raster.Point
+	// shown counts the particles that the fading lets show.
+	shown int
+
+	block block
+	// These are further columns of the block: where each particle is, and how much of it the fading lets show.
+	at     []fmath.Vec
+	weight []float32
+
+	sprites []raster.Sprite
+	points  []raster.Point
 }
 
-func (r *Builder) newProjector(l *trackedWorld, lag float64) projector {
-	return projector{
-		trackedWorld: l, camera: &r.camera, looks: r.looks.all,
-		now: l.time() - lag, lag: lag, step: r.config.Step, jump: wrapJump(r.config.Bounds),
+func (p *projector) begin(s shot, list *raster.List) {
+	p.shot, p.list = s, list
+	p.shaders, _ = list.Sink.(ShaderSink)
+	p.shown = 0
+}
+
+// beginParticles lists the chunks of a world that the picture may show.
+func (r *Builder) beginParticles(l *trackedWorld, lag float64, f fading) shot {
+	var view viewport
+	// A loop counts the particles that are left, and a frame between steps shows them where they no longer are.
+	if r.loop == nil && lag == 0 {
+		view = l.newViewport(&r.camera, r.looks.all)
 	}
+	r.listChunks(l, &view)
+	s := r.newShot(l, lag)
+	s.fading = f
+	return s
 }
 
 // addParticles lists a world's particles, with a thread for each list, and returns how many the fading lets show.
-func (r *Builder) addParticles(lists []raster.List, l *trackedWorld, lag float64, f fading) int64 {
-	first := r.newProjector(l, lag)
-	first.list = &lists[0]
-	first.fading = f
-	first.shaders, _ = lists[0].Sink.(ShaderSink)
-	// A loop counts the particles that are left, and a frame between steps shows them where they no longer are.
-	if r.loop == nil && lag == 0 {
-		first.view = l.newViewport(&r.camera, r.looks.all)
+// Taken list by list, they are in the same order for any number of lists.
+func (r *Builder) addParticles(lists []raster.List, l *trackedWorld, lag float64, f fading) (shown int) {
+	s := r.beginParticles(l, lag, f)
+	r.projectors = resized(r.projectors, len(lists))
+	for n := range lists {
+		r.projectors[n].begin(s, &lists[n])
 	}
-	r.listRows(&first)
-	var total atomic.Int64
-	if len(r.drops) > 0 {
-		total.Add(r.addLiquids(first))
-	}
-	// Shares are fixed, so that each list's memory settles at its part of the whole.
-	raster.Parallel(len(lists), min(len(lists), len(r.chunks)), func(_, share int) {
-		p := first
-		p.list = &lists[share]
-		var shown int64
-		for n := share; n < len(r.chunks); n += len(lists) {
-			c := r.chunks[n]
-			for i := c.first; i < c.end; i++ {
-				look := &p.looks[c.batch.Material[i]]
-				if r.merges(look) || !p.view.shows(c.batch, i, look) || r.covered(c.batch.ID[i], look) {
-					continue
-				}
-				if weight := p.fading.weight(c.batch, i, look); weight > 0 {
-					p.add(c.batch, i, weight)
-					shown++
-				}
-			}
-		}
-		total.Add(shown)
+	r.addLiquids(&r.projectors[0])
+	chunks := r.chunks.sprites
+	shares := min(len(lists), len(chunks))
+	raster.Parallel(shares, shares, func(_, n int) {
+		r.projectors[n].addChunks(chunks[n*len(chunks)/shares : (n+1)*len(chunks)/shares])
 	})
-	return total.Load()
+	for n := range lists {
+		shown += r.projectors[n].shown
+	}
+	return shown
 }
 
-// listRows lists the rows that may show: the drops of liquids one by one, and the others in chunks.
-func (r *Builder) listRows(p *projector) {
-	r.chunks = r.chunks[:0]
-	r.drops = r.drops[:0]
-	r.dropRadius = 0
-	anyMerge := slices.ContainsFunc(p.looks, func(l look) bool { return r.merges(&l) })
-	for batch := range p.particles() {
-		if r.merges(&p.looks[batch.Material[0]]) {
-			r.dropRadius = max(r.dropRadius, batch.Radius[0])
+// addChunks adds the particles that show, in the order of their rows.
+func (p *projector) addChunks(chunks []chunk) {
+	for _, c := range chunks {
+		p.sprites = resized(p.sprites, len(c.rows))
+		sprites, singly := p.sprites, c.look.drawnSingly()
+		p.project(c, sprites)
+		if p.list.Sink == nil { // A sink takes them in the order that they come.
+			p.setKeys(sprites)
 		}
-		for first, end := range p.view.blocks(&batch) {
-			if !anyMerge || r.listDrops(p, chunk{&batch, first, end}) {
-				r.listChunk(chunk{&batch, first, end})
+		first := 0
+		for n := range sprites {
+			if shows(&sprites[n]) && !singly {
+				continue
+			}
+			p.list.AddSprites(sprites[first:n])
+			first = n + 1
+			if shows(&sprites[n]) {
+				p.addSingly(&c, n, sprites[n:first])
 			}
 		}
+		p.list.AddSprites(sprites[first:])
 	}
 }
 
-// listChunk adds some rows to the last chunk, if they follow it, and to further ones.
-func (r *Builder) listChunk(c chunk) {
-	if n := len(r.chunks) - 1; n >= 0 && r.chunks[n].batch == c.batch && r.chunks[n].end == c.first {
-		c.first = r.chunks[n].first
-		r.chunks = r.chunks[:n]
-	}
-	for first := c.first; first < c.end; first += chunkRows {
-		r.chunks = append(r.chunks, chunk{c.batch, first, min(first+chunkRows, c.end)})
-	}
+func shows(s *raster.Sprite) bool {
+	return s.Radius != 0 && (s.Color.A >= faintest || s.Style.Outline.A > 0)
 }
 
-func (p *projector) add(b *mote.Batch, i int, weight float64) {
-	look := &p.looks[b.Material[i]]
-	life := float64(b.Life(i))
+// addSingly adds the one sprite of a chunk's nth particle, with its trail, or through its shader.
+func (p *projector) addSingly(c *chunk, n int, sprite []raster.Sprite) {
+	b, i, look := c.batch, int(c.rows[n]), c.look
 	at := position(b, i)
 	if p.lag > 0 {
-		var born bool
-		at, life, born = p.rewind(b, i)
-		if !born {
-			return
-		}
+		at, _, _ = p.rewind(b, i)
 	}
-	x, y, depth, scale := p.camera.Project(at)
-	if scale == 0 {
-		return
-	}
-	radius := look.radius(b, i, life)
-	var s raster.Sprite // filled field by field, since copying a literal stalls the processor
-	s.Style = look.style(b.ID[i])
-	if look.animated {
-		s.Style = look.frame(b, i, life, p.now, p.lag)
-	}
-	s.X = float32(x)
-	s.Y = float32(y)
-	s.Radius = float32(radius * scale)
-	s.Opacity = float32(weight * look.opacity(life) * p.nearFade(depth))
-	if radius == 0 && len(look.Size) == 0 {
-		s.Radius = pointRadius
-		if !look.shaded {
-			s.Style = &look.point
-		}
-	}
-	s.Color = look.color(b, i, life).Fade(s.Opacity).Shade(float32(look.Brightness * p.fog(look, depth)))
-	if s.Radius == 0 || s.Color.A < faintest && s.Style.Outline.A == 0 {
-		return
-	}
-	if s.Style.Form == raster.Textured {
-		s.Cos, s.Sin = p.heading(b, i, look, at, life)
-	} else if look.marked.Marked && s.Radius > raster.SmallestMarked && hasOrientations(b) {
-		p.mark(b, i, look, &s)
-	}
-	s.Key = p.fading.key2D(b.Material[i], b.ID[i])
-	if p.camera.Distance > 0 {
-		// Of two balls that do not overlap, the one with the shorter tangent from the eye is in front.
-		eye := at.Sub(p.camera.Eye())
-		s.Key = p.fading.key3D(math.Sqrt(max(eye.Dot(eye)-radius*radius, 0)), b.ID[i])
-		s.Depth, s.DepthRadius = float32(depth), float32(max(radius, 2*pointRadius/scale))
-	}
+	head := &sprite[0]
+	p.points = p.points[:0]
 	if look.Trail > 0 {
-		p.addTrail(b, i, at, &s)
+		p.traceTrail(b, i, at, head)
 	}
-	if look.shaded {
-		p.shaders.ShadedSprite(look.material.Name, s, float32(life), float32(paint.Vary(look.seed, b.ID[i], paint.Variant)))
+	if look.shaded { // Only a game has shaders, and its pictures have no lag.
+		p.shaders.ShadedSprite(look.material.Name, head, p.points, b.Life(i), float32(paint.Vary(look.seed, b.ID[i], paint.Variant)))
 		return
 	}
-	p.list.AddSprite(&s)
+	p.addTrail(b.ID[i], head)
+	p.list.AddSprites(sprite)
 }
 
-// rewind returns where row i was, and how far through its life, at the picture's time.
-func (p *projector) rewind(b *mote.Batch, i int) (at fmath.Vec, life float64, born bool) {
-	at, life = position(b, i), float64(b.Life(i))
-	age := float64(b.Age(i))
-	before, existed := p.previous.find(b.ID[i])
-	const rounding = 1e-4 // of an age
-	if !existed && p.looks[b.Material[i]].hasLifetime && age < p.lag*(1-rounding) {
-		return at, 0, false
+// load makes a chunk the block, and finds its particles' places, lives and weights at the picture's time.
+func (p *projector) load(c chunk) {
+	p.block.load(c)
+	p.at, p.weight = resized(p.at, len(c.rows)), resized(p.weight, len(c.rows))
+	at, x, y, z := p.at, c.batch.X, c.batch.Y, c.batch.Z
+	for n, i := range c.rows {
+		at[n] = rowOf(x, y, z, int(i))
 	}
-	life *= max(1-p.lag/age, 0)
-	if existed && !p.wrapped(before, at) {
-		return at.AddScaled(before.Sub(at), p.lag/p.step), life, true
+	if p.fading == (fading{}) && p.lag == 0 {
+		fill(p.weight, 1)
+		p.shown += len(c.rows)
+		return
 	}
-	return at.AddScaled(velocity(b, i), -p.lag), life, true
-}
-
-// nearFade lets particles fade away as they reach the eye, instead of vanishing at once.
-func (p *projector) nearFade(depth float64) float64 {
-	if near := p.camera.Near(); depth < 4*near {
-		return (depth - near) / (3 * near)
-	}
-	return 1
-}
-
-// fog dims solid particles with distance, which is what makes a cloud of them look deep.
-func (p *projector) fog(look *look, depth float64) float64 {
-	if !look.fogged {
-		return 1
-	}
-	return fmath.Clamp(0.8-0.55*(depth-p.camera.Distance)/p.camera.Reach(), 0.25, 1)
-}
-
-// heading returns the direction, in the picture, of the right side of a sprite.
-func (p *projector) heading(b *mote.Batch, i int, look *look, at fmath.Vec, life float64) (cos, sin float32) {
-	angle := look.rotation(b.ID[i], life)
-	if look.ball && hasOrientations(b) {
-		angle += p.orientations.at(b, i, p.now).aboutZ()
-	} else if b.SpinZ != nil {
-		age := float64(b.Age(i)) - p.lag
-		if !look.hasLifetime {
-			age = p.now
+	for n, i := range c.rows {
+		weight := float32(p.fading.weight(c.batch, int(i), c.look))
+		if weight > 0 {
+			p.shown++
 		}
-		angle += float64(b.SpinZ[i]) * age
-	}
-	if p.camera.WorldUp.Y > 0 { // angles turn +x toward +y, and rows count downward
-		angle = -angle
-	}
-	if v := velocity(b, i); look.Align && v != (fmath.Vec{}) {
-		if p.camera.Distance > 0 { // motion along the line of sight does not show
-			sight := at.Sub(p.camera.Eye())
-			v = v.AddScaled(sight, -v.Dot(p.camera.Forward)/sight.Dot(p.camera.Forward))
+		if p.lag > 0 {
+			var born bool
+			if at[n], p.block.life[n], born = p.rewind(c.batch, int(i)); !born {
+				weight = 0
+			}
 		}
-		angle += math.Atan2(-v.Dot(p.camera.Up), v.Dot(p.camera.Right))
+		p.weight[n] = weight
 	}
-	s, c := math.Sincos(angle)
-	return float32(c), float32(s)
 }
 
-// wireKey sorts the edges of the scenery among particles.
-func wireKey(distance float32) uint64 { return uint64(^math.Float32bits(distance)) << 32 }
-
-func position(b *mote.Batch, i int) fmath.Vec { return rowOf(b.X, b.Y, b.Z, i) }
-
-func velocity(b *mote.Batch, i int) fmath.Vec { return rowOf(b.VX, b.VY, b.VZ, i) }
-
-func rowOf(x, y, z []float32, i int) fmath.Vec {
-	v := fmath.Vec{X: float64(x[i]), Y: float64(y[i])}
-	if z != nil {
-		v.Z = float64(z[i])
+// project fills in a sprite for each row of a chunk, but for its key. One that is not to be drawn gets no radius.
+// Sprites are filled field by field, since copying a literal stalls the processor.
+func (p *projector) project(c chunk, sprites []raster.Sprite) {
+	p.load(c)
+	sprites = sprites[:len(c.rows)]
+	radii := p.block.radii()
+	p.paint(sprites)
+	if p.camera.Distance > 0 {
+		p.placeDeep(sprites, radii)
+	} else {
+		p.placeFlat(sprites, radii)
 	}
-	return v
-}
-
-func wrapJump(bounds *mote.Bounds) fmath.Vec {
-	jump := fmath.Splat(math.Inf(1))
-	for axis := 0; bounds != nil && axis < len(bounds.Edge); axis++ {
-		if bounds.Edge[axis] == mote.EdgeWrap {
-			jump = jump.WithAxis(axis, boxOf(bounds).Size().Axis(axis)/2)
+	look := c.look
+	for n, weight := range p.weight {
+		switch s := &sprites[n]; {
+		case weight == 0:
+			s.Radius = 0
+		case radii[n] == 0 && len(look.Size) == 0:
+			s.Radius = pointRadius
+			if !look.shaded {
+				s.Style = &look.point
+			}
 		}
 	}
-	return jump
+	p.turn(sprites)
 }
 
-func (p *projector) wrapped(from, to fmath.Vec) bool {
-	d := to.Sub(from).Abs()
-	return d.X > p.jump.X || d.Y > p.jump.Y || d.Z > p.jump.Z
+// paint gives the block's sprites their styles and their colours.
+func (p *projector) paint(sprites []raster.Sprite) {
+	k, count := &p.block, len(sprites)
+	opacities, colors, variants := k.opacities()[:count], k.colors()[:count], k.variants(p.now, p.lag)[:count]
+	styles, brightness := k.look.styles, float32(k.look.Brightness)
+	for n, weight := range p.weight[:count] {
+		s := &sprites[n]
+		s.Style = &styles[variants[n]]
+		s.Opacity = opacities[n] * weight
+		s.Color = colors[n].Fade(s.Opacity).Shade(brightness)
+		s.Cos, s.Sin = 1, 0
+	}
+}
+
+// placeFlat places the block's sprites in a 2D picture. It is [camera.Camera.Project] with all that they share worked out once.
+func (p *projector) placeFlat(sprites []raster.Sprite, radii []float32) {
+	cam := p.camera
+	right, down := cam.Right.Scale(cam.Scale), cam.Up.Scale(-cam.Scale)
+	center, middleX, middleY := cam.Center, float64(cam.Width)/2, float64(cam.Height)/2
+	for n, at := range p.at[:len(sprites)] {
+		s, x, y := &sprites[n], at.X-center.X, at.Y-center.Y
+		s.X = float32(middleX + x*right.X + y*right.Y)
+		s.Y = float32(middleY + x*down.X + y*down.Y)
+		s.Radius = float32(float64(radii[n]) * cam.Scale)
+		s.Depth, s.DepthRadius = 0, 0
+	}
+}
+
+// placeDeep places the block's sprites in a 3D picture, and dims them by their depth. Those behind the eye lose their weight.
+func (p *projector) placeDeep(sprites []raster.Sprite, radii []float32) {
+	cam, k := p.camera, &p.block
+	leastPerDepth, perReach := 2*pointRadius/(cam.Scale*cam.Distance), 1/cam.Reach()
+	for n, at := range p.at[:len(sprites)] {
+		s, radius := &sprites[n], float64(radii[n])
+		x, y, depth, scale := cam.Project(at)
+		if scale == 0 {
+			p.weight[n] = 0
+			continue
+		}
+		s.X = float32(x)
+		s.Y = float32(y)
+		s.Radius = float32(radius * scale)
+		s.Depth, s.DepthRadius = float32(depth), radii[n]
+		if least := leastPerDepth * depth; radius < least {
+			s.DepthRadius = float32(least)
+		}
+		if fade := float32(p.nearFade(depth)); fade < 1 {
+			s.Opacity *= fade
+			s.Color = s.Color.Fade(fade)
+		}
+		if k.look.fogged {
+			s.Color = s.Color.Shade(float32(fog((depth - cam.Distance) * perReach)))
+		}
+	}
+}
+
+// setKeys gives the block's sprites their places in the drawing order. It follows project.
+func (p *projector) setKeys(sprites []raster.Sprite) {
+	k, ids, eye := &p.block, p.block.batch.ID, p.camera.Eye()
+	for n, i := range k.rows {
+		if p.camera.Distance == 0 {
+			sprites[n].Key = p.fading.key2D(k.look.index, ids[i])
+			continue
+		}
+		// Of two balls that do not overlap, the one with the shorter tangent from the eye is in front.
+		sight, radius, tangent := p.at[n].Sub(eye), float64(k.radius[n]), 0.0
+		if square := sight.Dot(sight) - radius*radius; square > 0 {
+			tangent = math.Sqrt(square)
+		}
+		sprites[n].Key = p.fading.key3D(tangent, ids[i])
+	}
+}
+
+// turn gives the block's sprites their headings, or their marks.
+func (p *projector) turn(sprites []raster.Sprite) {
+	c := &p.block.chunk
+	switch {
+	case c.turns():
+		for n := range c.rows {
+			sprites[n].Cos, sprites[n].Sin = p.heading(n)
+		}
+	case c.marked():
+		for n, i := range c.rows {
+			if sprites[n].Radius > raster.SmallestMarked {
+				p.mark(c.batch, int(i), c.look, &sprites[n])
+			}
+		}
+	}
 }

@@ -9,16 +9,16 @@ import (
 
 func TestSorterIsStable(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	var s Sorter
+	var s sorter
 	for range 50 {
-		s.Reset()
+		s.reset()
 		mask := random.Uint64() & random.Uint64() & random.Uint64()
-		for range random.Uint32N(500) {
-			s.Add(random.Uint64() & mask)
+		for n := range random.Int32N(500) {
+			s.add(random.Uint64()&mask, n)
 		}
 		want := slices.Clone(s.items)
-		slices.SortStableFunc(want, func(a, b Item) int { return cmp.Compare(a.Key, b.Key) })
-		if !slices.Equal(s.Sorted(), want) {
+		slices.SortStableFunc(want, func(a, b sortItem) int { return cmp.Compare(a.key, b.key) })
+		if !slices.Equal(s.sorted(), want) {
 			t.Fatalf("wrong order under the mask %#x", mask)
 		}
 	}

@@ -21,8 +21,9 @@ const maxOriented = 1 << 15
 
 func hasOrientations(b *mote.Batch) bool { return b.SpinZ != nil && b.Len() <= maxOriented }
 
-// track turns the balls in or near a viewport. The others keep the orientations that they were last seen in.
-func (t *orientations) track(world *mote.World, looks []look, view *viewport) {
+// track turns the balls that are watched. The others keep the orientations that they were last seen in.
+func (t *orientations) track(l *trackedWorld, looks []look) {
+	world := l.world
 	for batch := range world.Particles() {
 		if !hasOrientations(&batch) {
 			continue
@@ -30,11 +31,10 @@ func (t *orientations) track(world *mote.World, looks []look, view *viewport) {
 		if t.by == nil {
 			t.by = map[uint64]quaternion{}
 		}
-		for first, end := range view.blocks(&batch) {
-			for i := first; i < end; i++ {
-				if m := int(batch.Material[i]); m < len(looks) && looks[m].ball && spinOf(&batch, i) != (fmath.Vec{}) {
-					t.by[batch.ID[i]] = t.at(&batch, i, world.Time())
-				}
+		for _, row := range l.watchedRows(&batch) {
+			i := int(row)
+			if m := int(batch.Material[i]); m < len(looks) && looks[m].ball && spinOf(&batch, i) != (fmath.Vec{}) {
+				t.by[batch.ID[i]] = t.at(&batch, i, world.Time())
 			}
 		}
 	}
@@ -103,7 +103,8 @@ func (t quaternion) aboutZ() float64 { return 2 * math.Atan2(t.v.Z, t.w) }
 
 // mark gives s the mark that shows how the ball of row i has turned. Each ball's starts at an angle of its own.
 func (p *projector) mark(b *mote.Batch, i int, look *look, s *raster.Sprite) {
-	sin, cos := math.Sincos(2 * math.Pi * paint.Vary(look.seed, b.ID[i], paint.Rotation))
+	start := direction(2 * math.Pi * paint.Vary(look.seed, b.ID[i], paint.Rotation))
+	cos, sin := real(start), imag(start)
 	pointer := fmath.Vec{X: cos, Y: sin}
 	if p.camera.Distance > 0 {
 		// The pole of a band. It keeps clear of the axes, since a spin about it does not show.

@@ -17,6 +17,7 @@ type survey struct {
 	// bodies holds the box round the bodies at each instant that has any.
 	bodies    []fmath.Box
 	peakCount int // the most particles alive at once
+	block     block
 }
 
 type ball struct {
@@ -86,7 +87,6 @@ func (r *Builder) FrameAsItStands() error {
 // sample adds some visible particles, about as many as most. They are picked by id, so the order of rows does not
 // matter.
 func (s *survey) sample(world *mote.World, looks []look, most int) {
-	const visible = 0.02
 	if s.measures == nil {
 		s.measures = map[uint16][]float64{}
 	}
@@ -100,15 +100,22 @@ func (s *survey) sample(world *mote.World, looks []look, most int) {
 			if fmath.Mix(id+uint64(world.Steps())<<40) > limit {
 				continue
 			}
-			look, life := &looks[batch.Material[i]], float64(batch.Life(i))
-			// A speed or pressure of 0 says nothing about the range.
-			if m := batch.Material[i]; look.needsColorRange() && look.measure(&batch, i) > 0 {
-				s.measures[m] = append(s.measures[m], look.measure(&batch, i))
-			}
-			if look.Outline != nil || look.measured || float64(look.color(&batch, i, life).A)*look.opacity(life) > visible {
-				s.balls = append(s.balls, ball{position(&batch, i), look.radius(&batch, i, life)})
-			}
+			s.add(&batch, i, &looks[batch.Material[i]])
 		}
+	}
+}
+
+func (s *survey) add(b *mote.Batch, i int, look *look) {
+	const visible = 0.02
+	k := &s.block
+	k.loadRow(b, i, look)
+	if look.needsColorRange() {
+		if measure := k.measures()[0]; measure > 0 { // A speed or pressure of 0 says nothing about the range.
+			s.measures[look.index] = append(s.measures[look.index], float64(measure))
+		}
+	}
+	if look.Outline != nil || look.measured || k.colors()[0].A*k.opacities()[0] > visible {
+		s.balls = append(s.balls, ball{position(b, i), float64(k.radii()[0])})
 	}
 }
 

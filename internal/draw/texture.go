@@ -69,8 +69,8 @@ type art struct {
 
 // A ShaderSink takes the particles that a game draws with shaders of its own.
 type ShaderSink interface {
-	// ShadedSprite takes a textured sprite. Its life, and a draw that is its own, are from 0 to 1.
-	ShadedSprite(material mote.MaterialName, s raster.Sprite, life, draw float32)
+	// ShadedSprite takes a textured sprite, with any trail. Its life, and a draw that is its own, are from 0 to 1.
+	ShadedSprite(material mote.MaterialName, s *raster.Sprite, trail []raster.Point, life, draw float32)
 	ShadedDrop(material mote.MaterialName, d *raster.Drop)
 }
 

@@ -1,8 +1,6 @@
 package draw
 
 import (
-	"slices"
-
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/raster"
@@ -14,13 +12,14 @@ type trail struct {
 	head    *raster.Sprite
 	seconds float64
 	radius  float32 // at the head, in pixels
+	spacing float32 // the least between its points, in pixels
 }
 
-// addTrail draws the path that led row i to at. It narrows and fades toward its tail.
-func (p *projector) addTrail(b *mote.Batch, i int, at fmath.Vec, head *raster.Sprite) {
+// traceTrail appends to p.points the path that led row i to at. It narrows and fades toward its tail.
+func (p *projector) traceTrail(b *mote.Batch, i int, at fmath.Vec, head *raster.Sprite) {
 	material := int(b.Material[i])
-	t := trail{projector: p, head: head, seconds: p.looks[material].Trail, radius: trailRadius(head)}
-	p.points = p.points[:0]
+	radius := trailRadius(head)
+	t := trail{projector: p, head: head, seconds: p.looks[material].Trail, radius: radius, spacing: max(3, radius)}
 	t.extend(at, 0, true)
 
 	length := min(t.seconds, p.now) // nothing is older than the world
@@ -33,7 +32,8 @@ func (p *projector) addTrail(b *mote.Batch, i int, at fmath.Vec, head *raster.Sp
 		past = p.trails[material]
 	}
 	back := 0.0
-	for _, s := range slices.Backward(past) {
+	for n := len(past) - 1; n >= 0; n-- {
+		s := &past[n]
 		then := p.now - s.time
 		if then <= 0 {
 			continue
@@ -54,10 +54,13 @@ func (p *projector) addTrail(b *mote.Batch, i int, at fmath.Vec, head *raster.Sp
 	}
 	// What was not tracked is taken to be straight.
 	t.extend(at.AddScaled(velocity(b, i), -max(length-back, 0)), max(length, back), true)
+}
 
+// addTrail adds p.points as the trail of a particle.
+func (p *projector) addTrail(id uint64, head *raster.Sprite) {
 	key := func(float32) uint64 { return head.Key }
 	if p.camera.Distance > 0 { // each piece takes its own place in depth, but never in front of a head at the same depth
-		id, perDepth := b.ID[i], p.camera.Ray(float64(head.X), float64(head.Y)).Len()
+		perDepth := p.camera.Ray(float64(head.X), float64(head.Y)).Len()
 		key = func(depth float32) uint64 { return p.fading.key3D(float64(depth+head.DepthRadius)*perDepth, id) }
 	}
 	p.list.AddLine(p.points, head.Color, head.Style.Additive, key)
@@ -79,22 +82,24 @@ func (t *trail) extend(at fmath.Vec, back float64, always bool) {
 	if scale == 0 {
 		return
 	}
-	left := float32(1 - back/t.seconds)
-	point := raster.Point{
-		X: float32(x), Y: float32(y), Depth: float32(depth),
-		Radius: t.radius * (0.35 + 0.65*left), Opacity: 0.7 * left * left * float32(t.nearFade(depth)),
-	}
-	if depth > 0 {
-		point.Radius *= t.head.Depth / point.Depth
-	}
+	pixelX, pixelY := float32(x), float32(y)
 	if n := len(t.points); n > 0 {
-		shortest := max(3, t.radius) // pixels
+		shortest := t.spacing
 		if always {
 			shortest = 0.01
 		}
-		if dx, dy := point.X-t.points[n-1].X, point.Y-t.points[n-1].Y; dx*dx+dy*dy < shortest*shortest {
+		if dx, dy := pixelX-t.points[n-1].X, pixelY-t.points[n-1].Y; dx*dx+dy*dy < shortest*shortest {
 			return
 		}
 	}
-	t.points = append(t.points, point)
+	left := float32(1 - back/t.seconds)
+	radius := t.radius * (0.35 + 0.65*left)
+	if depth > 0 {
+		radius *= t.head.Depth / float32(depth)
+	}
+	t.points = append(t.points, raster.Point{})
+	point := &t.points[len(t.points)-1] // It is filled field by field, since copying a literal stalls the processor.
+	point.X, point.Y = pixelX, pixelY
+	point.Depth, point.Radius = float32(depth), radius
+	point.Opacity = 0.7 * left * left * float32(t.nearFade(depth))
 }

@@ -24,11 +24,12 @@ func TestAVariationTintsAndScalesALook(t *testing.T) {
 	if err != nil || w.Step() != nil || w.Len() != 2 {
 		t.Fatal(err, w.Len())
 	}
-	colors, radii := []raster.Color{{R: 1, G: 1, A: 1}, {G: 1, A: 1}}, []float64{1, 3}
+	colors, radii := []raster.Color{{R: 1, G: 1, A: 1}, {G: 1, A: 1}}, []float32{1, 3}
 	for b := range w.Particles() {
 		for i, id := range b.ID {
-			look := &r.looks.all[0]
-			if c, radius := look.color(&b, i, 0), look.radius(&b, i, 0); c != colors[id] || radius != radii[id] {
+			var k block
+			k.loadRow(&b, i, &r.looks.all[0])
+			if c, radius := k.colors()[0], k.radii()[0]; c != colors[id] || radius != radii[id] {
 				t.Errorf("spark %d has the colour %v and the radius %v", id, c, radius)
 			}
 		}

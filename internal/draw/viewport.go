@@ -1,8 +1,8 @@
 package draw
 
 import (
-	"iter"
 	"math"
+	"slices"
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/camera"
@@ -17,6 +17,7 @@ type viewport struct {
 	left, right, low, high float64
 	// margin is the most that any material's size, trail or surface reaches from a particle.
 	margin float64
+	looks  []look
 }
 
 const (
@@ -34,7 +35,8 @@ func (l *trackedWorld) newViewport(cam *camera.Camera, looks []look) viewport {
 	const border = 4 // pixels, for points and for soft edges
 	half := cam.Right.Abs().Scale(float64(cam.Width)/2+border).AddScaled(cam.Up.Abs(), float64(cam.Height)/2+border).Scale(1 / cam.Scale)
 	lo, hi := cam.Center.Sub(half), cam.Center.Add(half)
-	v := viewport{culls: true, left: lo.X, right: hi.X, low: lo.Y, high: hi.Y}
+	v := viewport{culls: true, left: lo.X, right: hi.X, low: lo.Y, high: hi.Y, looks: looks}
+	liquidReach := 0.0
 	for i := range looks {
 		look := &looks[i]
 		radius := 0.0
@@ -44,11 +46,17 @@ func (l *trackedWorld) newViewport(cam *camera.Camera, looks []look) viewport {
 		look.reach = cornerRadii * radius
 		if look.surface {
 			look.reach = dropRadii * max(radius, look.material.Radius.Max)
+			liquidReach = max(liquidReach, look.reach)
 		}
 		if look.Trail > 0 {
 			look.reach += l.trailReach(i, look.Trail, max(half.X, half.Y))
 		}
 		v.margin = max(v.margin, look.reach)
+	}
+	for i := range looks {
+		if look := &looks[i]; look.ball { // A liquid's surface ends at a large ball.
+			look.reach = max(look.reach, liquidReach)
+		}
 	}
 	return v
 }
@@ -70,33 +78,39 @@ func (l *trackedWorld) trailReach(material int, seconds, halfPicture float64) fl
 
 var kernels = kernel.Best()
 
-// blocks yields the first and the end of each run of rows that may show. Neighbours in a batch are
-// mostly neighbours in space, so the box round a block of rows rules out nearly all the others.
-func (v *viewport) blocks(b *mote.Batch) iter.Seq2[int, int] {
-	const rows = 256
-	return func(yield func(first, end int) bool) {
-		if !v.culls || b.Varied() {
-			yield(0, b.Len())
-			return
-		}
-		_, widest := kernels.Extent(b.Radius)
-		reach := v.margin + cornerRadii*float64(widest)
-		meets := func(column []float32, lo, hi float64) bool {
-			least, most := kernels.Extent(column)
-			return float64(most)+reach > lo && float64(least)-reach < hi
-		}
-		for first := 0; first < b.Len(); first += rows {
-			end := min(first+rows, b.Len())
-			if meets(b.X[first:end], v.left, v.right) && meets(b.Y[first:end], v.low, v.high) && !yield(first, end) {
-				return
-			}
-		}
+// appendRows appends the rows of a batch that may show, in order. The job lends its memory.
+func (v *viewport) appendRows(rows []int32, b *mote.Batch, j *kernel.CullJob) []int32 {
+	if !v.culls {
+		return appendRange(rows, 0, b.Len())
 	}
+	margin := v.marginOf(b)
+	j.Pos = [2][]float32{b.X, b.Y}
+	j.Radius, j.Radii = b.Radius, cornerRadii
+	j.Min = [2]float32{float32(v.left - margin), float32(v.low - margin)}
+	j.Max = [2]float32{float32(v.right + margin), float32(v.high + margin)}
+	kernels.Cull(j)
+	return j.Inside.Append(rows, 0)
 }
 
-// shows reports whether row i may show.
-func (v *viewport) shows(b *mote.Batch, i int, look *look) bool {
-	x, y := float64(b.X[i]), float64(b.Y[i])
-	reach := look.reach*float64(max(b.Scale(i), 1)) + cornerRadii*float64(b.Radius[i])
-	return !v.culls || x+reach > v.left && x-reach < v.right && y+reach > v.low && y-reach < v.high
+// marginOf returns the most that the looks of a batch reach from its particles.
+func (v *viewport) marginOf(b *mote.Batch) float64 {
+	margin := v.margin
+	if allEqual(b.Material) {
+		margin = v.looks[b.Material[0]].reach
+	}
+	largest := float32(1)
+	for i := 0; b.Varied() && i < b.Len(); i++ {
+		largest = max(largest, b.Scale(i))
+	}
+	return margin * float64(largest)
+}
+
+// appendRange appends the rows from first to end.
+func appendRange(rows []int32, first, end int) []int32 {
+	rows = slices.Grow(rows, end-first)
+	added := rows[len(rows) : len(rows)+end-first]
+	for n := range added {
+		added[n] = int32(first + n)
+	}
+	return rows[:len(rows)+len(added)]
 }

@@ -21,10 +21,12 @@ func touches(x, y, reach float32) bool {
 	return x+reach > 0 && x-reach < 200 && y+reach > 0 && y-reach < 100
 }
 
-func (t *tally) Sprite(s raster.Sprite) {
-	t.given++
-	if touches(s.X, s.Y, 1.42*s.Radius) {
-		t.sprites = append(t.sprites, [3]float32{s.X, s.Y, s.Radius})
+func (t *tally) Sprites(sprites []raster.Sprite) {
+	t.given += len(sprites)
+	for _, s := range sprites {
+		if touches(s.X, s.Y, 1.42*s.Radius) {
+			t.sprites = append(t.sprites, [3]float32{s.X, s.Y, s.Radius})
+		}
 	}
 }
 

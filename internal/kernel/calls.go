@@ -70,3 +70,9 @@ func (s Set) Carry(j *CarryJob) {
 	clear(j.Stopped[:])
 	s.carry(j)
 }
+
+// Cull does a CullJob.
+func (s Set) Cull(j *CullJob) {
+	j.Inside.reset(len(j.Radius))
+	s.cull(j)
+}

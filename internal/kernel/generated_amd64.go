@@ -660,3 +660,33 @@ func (s Set) Prolong(m *Stencil, x []float32, coarse []float32) {
 		prolongGo(m, x, coarse)
 	}
 }
+
+//go:noescape
+func cullAVX2(j *CullJob)
+
+// cull does a CullJob whose marks are clear.
+func (s Set) cull(j *CullJob) {
+	switch s {
+	case AVX2:
+		cullAVX2(j)
+	case AVX512:
+		cullAVX2(j)
+	default:
+		cullGo(j)
+	}
+}
+
+//go:noescape
+func toneMapAVX2(j *ToneJob)
+
+// ToneMap does a ToneJob.
+func (s Set) ToneMap(j *ToneJob) {
+	switch s {
+	case AVX2:
+		toneMapAVX2(j)
+	case AVX512:
+		toneMapAVX2(j)
+	default:
+		toneMapGo(j)
+	}
+}

@@ -555,3 +555,29 @@ func (s Set) Prolong(m *Stencil, x []float32, coarse []float32) {
 		prolongGo(m, x, coarse)
 	}
 }
+
+//go:noescape
+func cullNEON(j *CullJob)
+
+// cull does a CullJob whose marks are clear.
+func (s Set) cull(j *CullJob) {
+	switch s {
+	case NEON:
+		cullNEON(j)
+	default:
+		cullGo(j)
+	}
+}
+
+//go:noescape
+func toneMapNEON(j *ToneJob)
+
+// ToneMap does a ToneJob.
+func (s Set) ToneMap(j *ToneJob) {
+	switch s {
+	case NEON:
+		toneMapNEON(j)
+	default:
+		toneMapGo(j)
+	}
+}

@@ -219,3 +219,13 @@ func (s Set) Restrict(m *Stencil, coarse []float32, from []float32, x []float32)
 func (s Set) Prolong(m *Stencil, x []float32, coarse []float32) {
 	prolongGo(m, x, coarse)
 }
+
+// cull does a CullJob whose marks are clear.
+func (s Set) cull(j *CullJob) {
+	cullGo(j)
+}
+
+// ToneMap does a ToneJob.
+func (s Set) ToneMap(j *ToneJob) {
+	toneMapGo(j)
+}

@@ -26494,3 +26494,366 @@ L10:
 L9:
 	return
 }
+
+func cullGo(j *CullJob) {
+	var v2 *CullJob
+	var v3 int
+	var v4 int
+	var v11 []float32
+	var v16 []float32
+	var v18 []float32
+	var v38 Marks
+	var v41 int
+	var v7 int
+	var v8 int
+	var v12 float32
+	var v14 float32
+	var v19 float32
+	var v20 float32
+	var v37 int
+	var v39 int
+	var v44 int
+	v2 = j
+	v3 = len(v2.Radius)
+	v4 = 0
+	v11 = (v2.Radius)[:v3]
+	v16 = (v2.Pos[0])[:v3]
+	v18 = (v2.Pos[1])[:v3]
+	v38 = v2.Inside
+	v41 = 1
+L6:
+	v7 = v4
+	if v7 >= v3 {
+		goto L5
+	}
+	v8 = v4
+	v12 = v11[v8]
+	v14 = float32(v12 * (v2.Radii))
+	v19 = v16[v8]
+	v20 = v18[v8]
+	if ((((v19 + v14) < (v2.Min[0])) || ((v19 - v14) > (v2.Max[0]))) || ((v20 + v14) < (v2.Min[1]))) || ((v20 - v14) > (v2.Max[1])) {
+		goto L36
+	}
+	v37 = v8 >> 3
+	v39 = int(v38[v37])
+	v38[v37] = uint8((v39 | (v41 << ((v8 & 7) & 63))))
+	goto L9
+L36:
+L9:
+	v44 = v4
+	v4 = (v44 + 1)
+	goto L6
+L5:
+	return
+}
+
+func toneMapGo(j *ToneJob) {
+	var v2 *ToneJob
+	var v4 int
+	var v5 int
+	var v11 [][4]float32
+	var v17 int32
+	var v20 float32
+	var v26 float32
+	var v30 float32
+	var v34 [][4]float32
+	var v39 int32
+	var v48 [][4]float32
+	var v69 float32
+	var v73 float32
+	var v76 float32
+	var v87 float32
+	var v131 []int32
+	var v132 float32
+	var v142 []int32
+	var v153 []int32
+	var v8 int
+	var v9 int
+	var v12 float32
+	var v13 float32
+	var v14 float32
+	var v25 float32
+	var v27 float32
+	var v29 float32
+	var v31 float32
+	var v32 int32
+	var v33 int
+	var v35 float32
+	var v36 float32
+	var v37 float32
+	var v41 int
+	var v43 float32
+	var v44 float32
+	var v45 float32
+	var v49 float32
+	var v50 float32
+	var v51 float32
+	var v57 float32
+	var v64 float32
+	var v65 float32
+	var v66 float32
+	var v67 float32
+	var v68 float32
+	var v70 float32
+	var v71 float32
+	var v78 float32
+	var v79 float32
+	var v83 float32
+	var v91 float32
+	var v92 float32
+	var v96 float32
+	var v104 float32
+	var v105 float32
+	var v109 float32
+	var v117 float32
+	var v135 float32
+	var v137 float32
+	var v139 float32
+	var v146 float32
+	var v148 float32
+	var v150 float32
+	var v157 float32
+	var v159 float32
+	var v161 float32
+	var v163 int
+	var v166 *ToneJob
+	var v168 int
+	var v169 int
+	var v175 [][4]float32
+	var v181 []int32
+	var v182 float32
+	var v184 float32
+	var v186 float32
+	var v192 []int32
+	var v203 []int32
+	var v172 int
+	var v173 int
+	var v176 float32
+	var v177 float32
+	var v178 float32
+	var v185 float32
+	var v187 float32
+	var v189 float32
+	var v196 float32
+	var v198 float32
+	var v200 float32
+	var v207 float32
+	var v209 float32
+	var v211 float32
+	var v213 int
+	v2 = j
+	if len(v2.Light) <= 0 {
+		goto L1
+	}
+	v4 = len(v2.Paint)
+	v5 = 0
+	v11 = (v2.Paint)[:v4]
+	v17 = 0
+	v20 = 0.5
+	v26 = 0
+	v30 = 1.073741824e+09
+	v34 = v2.Halo
+	v39 = 1
+	v48 = (v2.Light)[:v4]
+	v69 = 9.999999747378752e-06
+	v73 = 0.04500000178813934
+	v76 = 4
+	v87 = 1
+	v131 = (v2.Levels[0])[:v4]
+	v132 = 16384
+	v142 = (v2.Levels[1])[:v4]
+	v153 = (v2.Levels[2])[:v4]
+L7:
+	v8 = v5
+	if v8 >= v4 {
+		goto L6
+	}
+	v9 = v5
+	v12 = v11[v9][0]
+	v13 = v11[v9][1]
+	v14 = v11[v9][2]
+	v25 = float32((float32((int32(v9)+v17))+v20)*(v2.CellsPerPixel)) - v20
+	if v25 > v26 {
+		v27 = v25
+	} else {
+		v27 = v26
+	}
+	if v27 > v26 {
+		v29 = v27
+	} else {
+		v29 = v26
+	}
+	if v29 < v30 {
+		v31 = v29
+	} else {
+		v31 = v30
+	}
+	v32 = int32(v31)
+	v33 = int(v32)
+	v35 = v34[v33][0]
+	v36 = v34[v33][1]
+	v37 = v34[v33][2]
+	v41 = int((v32 + v39))
+	v43 = v34[v41][0]
+	v44 = v34[v41][1]
+	v45 = v34[v41][2]
+	v49 = v48[v9][0]
+	v50 = v48[v9][1]
+	v51 = v48[v9][2]
+	v57 = v27 - float32(v32)
+	v64 = v49 + (v35 + float32((v43-v35)*v57))
+	v65 = v50 + (v36 + float32((v44-v36)*v57))
+	v66 = v51 + (v37 + float32((v45-v37)*v57))
+	if v64 > v65 {
+		v67 = v64
+	} else {
+		v67 = v65
+	}
+	if v67 > v66 {
+		v68 = v67
+	} else {
+		v68 = v66
+	}
+	if v68 > v69 {
+		v70 = v68
+	} else {
+		v70 = v69
+	}
+	v71 = float32(v70 * v70)
+	v78 = float32(float32(float32(v71*v70)*v73) / (v71 + v76))
+	v79 = v64 + v78
+	v83 = v26
+	if !(v79 > v69) {
+		goto L85
+	}
+	v83 = float32(v79 / float32(math.Sqrt(float64((float32(v79*v79) + v87)))))
+	goto L84
+L85:
+	v83 = v79
+L84:
+	v91 = v83
+	v92 = v65 + v78
+	v96 = v26
+	if !(v92 > v69) {
+		goto L98
+	}
+	v96 = float32(v92 / float32(math.Sqrt(float64((float32(v92*v92) + v87)))))
+	goto L97
+L98:
+	v96 = v92
+L97:
+	v104 = v96
+	v105 = v66 + v78
+	v109 = v26
+	if !(v105 > v69) {
+		goto L111
+	}
+	v109 = float32(v105 / float32(math.Sqrt(float64((float32(v105*v105) + v87)))))
+	goto L110
+L111:
+	v109 = v105
+L110:
+	v117 = v109
+	v135 = float32((v12+float32(v91*(v87-v12)))*v132) + v20
+	if v135 > v26 {
+		v137 = v135
+	} else {
+		v137 = v26
+	}
+	if v137 < v132 {
+		v139 = v137
+	} else {
+		v139 = v132
+	}
+	v131[v9] = int32(int32(v139))
+	v146 = float32((v13+float32(v104*(v87-v13)))*v132) + v20
+	if v146 > v26 {
+		v148 = v146
+	} else {
+		v148 = v26
+	}
+	if v148 < v132 {
+		v150 = v148
+	} else {
+		v150 = v132
+	}
+	v142[v9] = int32(int32(v150))
+	v157 = float32((v14+float32(v117*(v87-v14)))*v132) + v20
+	if v157 > v26 {
+		v159 = v157
+	} else {
+		v159 = v26
+	}
+	if v159 < v132 {
+		v161 = v159
+	} else {
+		v161 = v132
+	}
+	v153[v9] = int32(int32(v161))
+	v163 = v5
+	v5 = (v163 + 1)
+	goto L7
+L6:
+	return
+L1:
+	v166 = j
+	v168 = len(v166.Paint)
+	v169 = 0
+	v175 = (v166.Paint)[:v168]
+	v181 = (v166.Levels[0])[:v168]
+	v182 = 16384
+	v184 = 0.5
+	v186 = 0
+	v192 = (v166.Levels[1])[:v168]
+	v203 = (v166.Levels[2])[:v168]
+L171:
+	v172 = v169
+	if v172 >= v168 {
+		goto L170
+	}
+	v173 = v169
+	v176 = v175[v173][0]
+	v177 = v175[v173][1]
+	v178 = v175[v173][2]
+	v185 = float32(v176*v182) + v184
+	if v185 > v186 {
+		v187 = v185
+	} else {
+		v187 = v186
+	}
+	if v187 < v182 {
+		v189 = v187
+	} else {
+		v189 = v182
+	}
+	v181[v173] = int32(int32(v189))
+	v196 = float32(v177*v182) + v184
+	if v196 > v186 {
+		v198 = v196
+	} else {
+		v198 = v186
+	}
+	if v198 < v182 {
+		v200 = v198
+	} else {
+		v200 = v182
+	}
+	v192[v173] = int32(int32(v200))
+	v207 = float32(v178*v182) + v184
+	if v207 > v186 {
+		v209 = v207
+	} else {
+		v209 = v186
+	}
+	if v209 < v182 {
+		v211 = v209
+	} else {
+		v211 = v182
+	}
+	v203[v173] = int32(int32(v211))
+	v213 = v169
+	v169 = (v213 + 1)
+	goto L171
+L170:
+	return
+}

@@ -555,3 +555,29 @@ func (s Set) Prolong(m *Stencil, x []float32, coarse []float32) {
 		prolongGo(m, x, coarse)
 	}
 }
+
+//go:noescape
+func cullSIMD128(j *CullJob)
+
+// cull does a CullJob whose marks are clear.
+func (s Set) cull(j *CullJob) {
+	switch s {
+	case SIMD128:
+		cullSIMD128(j)
+	default:
+		cullGo(j)
+	}
+}
+
+//go:noescape
+func toneMapSIMD128(j *ToneJob)
+
+// ToneMap does a ToneJob.
+func (s Set) ToneMap(j *ToneJob) {
+	switch s {
+	case SIMD128:
+		toneMapSIMD128(j)
+	default:
+		toneMapGo(j)
+	}
+}

@@ -35911,3 +35911,501 @@ L11: Loop
 	End
 	End
 	RET
+
+// func cullSIMD128(j *CullJob)
+TEXT ·cullSIMD128(SB), 0, $0-8
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $56; Set R1
+	Get R1; I64Const $-4; I64And; Set R2
+	I64Const $0; Set R3
+L6: Block
+	Get R3; Get R2; I64GeS; BrIf L6
+	Get R0; I32WrapI64; I64Load $96; Set R4
+	Get R0; I32WrapI64; F32Load $88; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $80; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $84; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $76; F32x4Splat; Set V3
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R0; I32WrapI64; I64Load $0; Set R6
+	Get R0; I32WrapI64; F32Load $72; F32x4Splat; Set V4
+	Get R0; I32WrapI64; I64Load $48; Set R7
+L8: Loop
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V4; F32x4Mul; Set V5
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R8
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R8; I32WrapI64; V128Load $0; Set V6
+	Get V6; Get V5; F32x4Add; Set V7
+	Get V7; Get V3; F32x4Lt; Set V7
+	Get V6; Get V5; F32x4Sub; Set V6
+	Get V6; Get V2; F32x4Gt; Set V6
+	Get V7; Get V6; V128Or; Set V7
+	Get R9; I32WrapI64; V128Load $0; Set V6
+	Get V6; Get V5; F32x4Add; Set V8
+	Get V8; Get V1; F32x4Lt; Set V8
+	Get V7; Get V8; V128Or; Set V7
+	Get V6; Get V5; F32x4Sub; Set V6
+	Get V6; Get V0; F32x4Gt; Set V6
+	Get V7; Get V6; V128Or; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R8
+	Get R8; I64Const $15; I64Xor; Set R8
+	Get R3; I64Const $3; I64ShrS; Set R9
+	Get R4; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R3; I64Const $7; I64And; Set R10
+	Get R8; Get R10; I64Shl; Set R8
+	Get R9; I32WrapI64; I64Load8U $0; Set R10
+	Get R10; Get R8; I64Or; Set R10
+	Get R9; I32WrapI64; Get R10; I64Store8 $0
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L8
+	End
+	End
+	Get R2; Set R2
+L51: Block
+	Get R2; Get R1; I64GeS; BrIf L51
+	I64Const $1; Set R3
+	Get R0; I32WrapI64; I64Load $96; Set R4
+	Get R0; I32WrapI64; F32Load $88; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $80; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $84; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $76; F32x4Splat; Set V3
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R0; I32WrapI64; I64Load $0; Set R6
+	Get R0; I32WrapI64; F32Load $72; F32x4Splat; Set V4
+	Get R0; I32WrapI64; I64Load $48; Set R0
+L53: Loop
+L55: Block
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V5; Get V4; F32x4Mul; Set V5
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get V6; Get V5; F32x4Add; Set V7
+	Get V7; Get V3; F32x4Lt; Set V7
+	Get V6; Get V5; F32x4Sub; Set V6
+	Get V6; Get V2; F32x4Gt; Set V6
+	Get V7; Get V6; V128Or; Set V7
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get V6; Get V5; F32x4Add; Set V8
+	Get V8; Get V1; F32x4Lt; Set V8
+	Get V7; Get V8; V128Or; Set V7
+	Get V6; Get V5; F32x4Sub; Set V6
+	Get V6; Get V0; F32x4Gt; Set V6
+	Get V7; Get V6; V128Or; Set V7
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R7
+	Get R7; I64Const $1; I64And; Set R7
+L84: Block
+	Get R7; I64Const $0; I64Ne; BrIf L84
+	Get R2; I64Const $3; I64ShrS; Set R7
+	Get R4; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R2; I64Const $7; I64And; Set R8
+	Get R3; Get R8; I64Shl; Set R8
+	Get R7; I32WrapI64; I64Load8U $0; Set R9
+	Get R9; Get R8; I64Or; Set R9
+	Get R7; I32WrapI64; Get R9; I64Store8 $0
+	Br L55
+	End
+	End
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L53
+	End
+	End
+	RET
+
+// func toneMapSIMD128(j *ToneJob)
+TEXT ·toneMapSIMD128(SB), 0, $16-8
+L1: Block
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $32; Set R1
+	Get R1; I64Const $0; I64LeS; BrIf L1
+	Get R0; I32WrapI64; I64Load $8; Set R1
+	Get R1; I64Const $-4; I64And; Set R2
+	I64Const $0; Set R3
+L7: Block
+	Get R3; Get R2; I64GeS; BrIf L7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V0
+	V128Const $0x4680000046800000, $0x4680000046800000; Set V1
+	Get R0; I32WrapI64; I64Load $128; Set R4
+	Get R0; I32WrapI64; I64Load $104; Set R5
+	Get R0; I32WrapI64; I64Load $80; Set R6
+	Get R0; I32WrapI64; I64Load $24; Set R7
+	Get R0; I32WrapI64; I64Load $48; Set R8
+	Get R0; I32WrapI64; F32Load $72; F32x4Splat; Set V2
+	Get SP; Get V2; V128Store $0, $0
+	Get R0; I32WrapI64; I64Load $0; Set R9
+L9: Loop
+	Get R9; Get R3; I64Const $4; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get V2; Get R10; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V2
+	Get V2; Get R10; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $2; Set V2
+	Get V2; Get R10; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $3; Set V2
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V3
+	Get V3; Get R10; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R10; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R10; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $3; Set V3
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V4
+	Get V4; Get R10; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R10; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R10; I32WrapI64; F32Load $56; F32x4ReplaceLane $0, $3; Set V4
+	Get R3; I32WrapI64; I32x4Splat; Set V5
+	V128Const $0x0000000100000000, $0x0000000300000002; Get V5; I32x4Add; Set V5
+	Get V5; F32x4ConvertI32x4S; Set V5
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V5; F32x4Add; Set V5
+	Get SP; V128Load $0; Get V5; F32x4Mul; Set V5
+	Get V5; V128Const $0x3f0000003f000000, $0x3f0000003f000000; F32x4Sub; Set V5
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V5; F32x4Pmax; Set V5
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V5; F32x4Pmax; Set V6
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V6; F32x4Pmin; Set V6
+	Get V6; I32x4TruncSatF32x4S; Set V6
+	Get V6; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R10
+	Get V6; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R11
+	Get V6; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R12
+	Get V6; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R13
+	Get R8; Get R10; I64Const $4; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R8; Get R11; I64Const $4; I64Shl; I64Add; Set R11
+	Get V7; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
+	Get R8; Get R12; I64Const $4; I64Shl; I64Add; Set R12
+	Get V7; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V7
+	Get R8; Get R13; I64Const $4; I64Shl; I64Add; Set R13
+	Get V7; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V7
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V8
+	Get V8; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V8
+	Get V8; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V8
+	Get V8; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V8
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V9
+	Get V9; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V9
+	Get V9; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V9
+	Get V9; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V9
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V6; I32x4Add; Set V10
+	Get V10; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R10
+	Get V10; I32x4ExtractLane $0, $1; I64ExtendI32S; Set R11
+	Get V10; I32x4ExtractLane $0, $2; I64ExtendI32S; Set R12
+	Get V10; I32x4ExtractLane $0, $3; I64ExtendI32S; Set R13
+	Get R8; Get R10; I64Const $4; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get R8; Get R11; I64Const $4; I64Shl; I64Add; Set R11
+	Get V10; Get R11; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Set V10
+	Get R8; Get R12; I64Const $4; I64Shl; I64Add; Set R12
+	Get V10; Get R12; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2; Set V10
+	Get R8; Get R13; I64Const $4; I64Shl; I64Add; Set R13
+	Get V10; Get R13; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V10
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V11
+	Get V11; Get R11; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $1; Set V11
+	Get V11; Get R12; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $2; Set V11
+	Get V11; Get R13; I32WrapI64; F32Load $4; F32x4ReplaceLane $0, $3; Set V11
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V12
+	Get V12; Get R11; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $1; Set V12
+	Get V12; Get R12; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $2; Set V12
+	Get V12; Get R13; I32WrapI64; F32Load $8; F32x4ReplaceLane $0, $3; Set V12
+	Get R7; Get R3; I64Const $4; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V13
+	Get V13; Get R10; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V13
+	Get V13; Get R10; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $2; Set V13
+	Get V13; Get R10; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $3; Set V13
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V14
+	Get V14; Get R10; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V14
+	Get V14; Get R10; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $2; Set V14
+	Get V14; Get R10; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $3; Set V14
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V15
+	Get V15; Get R10; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V15
+	Get V15; Get R10; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $2; Set V15
+	Get V15; Get R10; I32WrapI64; F32Load $56; F32x4ReplaceLane $0, $3; Set V15
+	Get V10; Get V7; F32x4Sub; Set V10
+	Get V11; Get V8; F32x4Sub; Set V11
+	Get V12; Get V9; F32x4Sub; Set V12
+	Get V6; F32x4ConvertI32x4S; Set V6
+	Get V5; Get V6; F32x4Sub; Set V5
+	Get V10; Get V5; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V5; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V5; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V13; Get V7; F32x4Add; Set V13
+	Get V14; Get V8; F32x4Add; Set V14
+	Get V15; Get V9; F32x4Add; Set V15
+	Get V14; Get V13; F32x4Pmax; Set V5
+	Get V15; Get V5; F32x4Pmax; Set V5
+	V128Const $0x3727c5ac3727c5ac, $0x3727c5ac3727c5ac; Get V5; F32x4Pmax; Set V5
+	Get V5; Get V5; F32x4Mul; Set V6
+	Get V6; Get V5; F32x4Mul; Set V5
+	V128Const $0x3d3851ec3d3851ec, $0x3d3851ec3d3851ec; Get V5; F32x4Mul; Set V5
+	V128Const $0x4080000040800000, $0x4080000040800000; Get V6; F32x4Add; Set V6
+	Get V5; Get V6; F32x4Div; Set V5
+	Get V13; Get V5; F32x4Add; Set V13
+	Get V13; V128Const $0x3727c5ac3727c5ac, $0x3727c5ac3727c5ac; F32x4Gt; Set V6
+	Get V13; Get V13; F32x4Mul; Set V7
+	Get V7; Get V0; F32x4Add; Set V7
+	Get V7; F32x4Sqrt; Set V7
+	Get V13; Get V7; F32x4Div; Set V7
+	Get V7; Get V13; Get V6; V128Bitselect; Set V7
+	Get V14; Get V5; F32x4Add; Set V14
+	Get V14; V128Const $0x3727c5ac3727c5ac, $0x3727c5ac3727c5ac; F32x4Gt; Set V6
+	Get V14; Get V14; F32x4Mul; Set V8
+	Get V8; Get V0; F32x4Add; Set V8
+	Get V8; F32x4Sqrt; Set V8
+	Get V14; Get V8; F32x4Div; Set V8
+	Get V8; Get V14; Get V6; V128Bitselect; Set V8
+	Get V15; Get V5; F32x4Add; Set V15
+	Get V15; V128Const $0x3727c5ac3727c5ac, $0x3727c5ac3727c5ac; F32x4Gt; Set V5
+	Get V15; Get V15; F32x4Mul; Set V6
+	Get V6; Get V0; F32x4Add; Set V6
+	Get V6; F32x4Sqrt; Set V6
+	Get V15; Get V6; F32x4Div; Set V6
+	Get V6; Get V15; Get V5; V128Bitselect; Set V6
+	Get V0; Get V2; F32x4Sub; Set V5
+	Get V7; Get V5; F32x4Mul; Set V7
+	Get V2; Get V7; F32x4Add; Set V2
+	Get V0; Get V3; F32x4Sub; Set V5
+	Get V8; Get V5; F32x4Mul; Set V8
+	Get V3; Get V8; F32x4Add; Set V3
+	Get V0; Get V4; F32x4Sub; Set V5
+	Get V6; Get V5; F32x4Mul; Set V6
+	Get V4; Get V6; F32x4Add; Set V4
+	Get V2; Get V1; F32x4Mul; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V2; F32x4Add; Set V2
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V2; F32x4Pmax; Set V2
+	Get V1; Get V2; F32x4Pmin; Set V2
+	Get V2; I32x4TruncSatF32x4S; Set V2
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V2; V128Store $0, $0
+	Get V3; Get V1; F32x4Mul; Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V3; F32x4Add; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V3; F32x4Pmax; Set V3
+	Get V1; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V3
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V3; V128Store $0, $0
+	Get V4; Get V1; F32x4Mul; Set V4
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Get V4; F32x4Add; Set V4
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V4; F32x4Pmax; Set V4
+	Get V1; Get V4; F32x4Pmin; Set V4
+	Get V4; I32x4TruncSatF32x4S; Set V4
+	Get R4; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; Get V4; V128Store $0, $0
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L9
+	End
+	End
+	Get R2; Set R2
+L282: Block
+	Get R2; Get R1; I64GeS; BrIf L282
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V0
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V1
+	V128Const $0x3727c5ac3727c5ac, $0x3727c5ac3727c5ac; Set V2
+	V128Const $0x3d3851ec3d3851ec, $0x3d3851ec3d3851ec; Set V3
+	V128Const $0x4080000040800000, $0x4080000040800000; Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V5
+	V128Const $0x4680000046800000, $0x4680000046800000; Set V6
+	Get R0; I32WrapI64; I64Load $128; Set R3
+	Get R0; I32WrapI64; I64Load $104; Set R4
+	Get R0; I32WrapI64; I64Load $80; Set R5
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R0; I32WrapI64; I64Load $48; Set R7
+	Get R0; I32WrapI64; F32Load $72; F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L284: Loop
+	Get R0; Get R2; I64Const $4; I64Shl; I64Add; Set R8
+	Get R2; I32WrapI64; I32x4Splat; Set V8
+	V128Const $0x0000000000000000, $0x0000000000000000; Get V8; I32x4Add; Set V8
+	Get V8; F32x4ConvertI32x4S; Set V8
+	Get V8; Get V0; F32x4Add; Set V8
+	Get V8; Get V7; F32x4Mul; Set V8
+	Get V8; Get V0; F32x4Sub; Set V8
+	Get V1; Get V8; F32x4Pmax; Set V8
+	Get V1; Get V8; F32x4Pmax; Set V9
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000; Get V9; F32x4Pmin; Set V9
+	Get V9; I32x4TruncSatF32x4S; Set V9
+	Get V9; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R9
+	Get R7; Get R9; I64Const $4; I64Shl; I64Add; Set R9
+	V128Const $0x0000000100000001, $0x0000000100000001; Get V9; I32x4Add; Set V10
+	Get V10; I32x4ExtractLane $0, $0; I64ExtendI32S; Set R10
+	Get R7; Get R10; I64Const $4; I64Shl; I64Add; Set R10
+	Get R6; Get R2; I64Const $4; I64Shl; I64Add; Set R11
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V11
+	Get V10; Get V11; F32x4Sub; Set V10
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V12
+	Get R9; I32WrapI64; F32Load $4; F32x4Splat; Set V13
+	Get V12; Get V13; F32x4Sub; Set V12
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V14
+	Get R9; I32WrapI64; F32Load $8; F32x4Splat; Set V15
+	Get V14; Get V15; F32x4Sub; Set V14
+	Get V9; F32x4ConvertI32x4S; Set V9
+	Get V8; Get V9; F32x4Sub; Set V8
+	Get V10; Get V8; F32x4Mul; Set V10
+	Get V11; Get V10; F32x4Add; Set V11
+	Get V12; Get V8; F32x4Mul; Set V12
+	Get V13; Get V12; F32x4Add; Set V13
+	Get V14; Get V8; F32x4Mul; Set V14
+	Get V15; Get V14; F32x4Add; Set V15
+	Get R11; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get V11; F32x4Add; Set V8
+	Get R11; I32WrapI64; F32Load $4; F32x4Splat; Set V9
+	Get V9; Get V13; F32x4Add; Set V9
+	Get R11; I32WrapI64; F32Load $8; F32x4Splat; Set V10
+	Get V10; Get V15; F32x4Add; Set V10
+	Get V9; Get V8; F32x4Pmax; Set V11
+	Get V10; Get V11; F32x4Pmax; Set V11
+	Get V2; Get V11; F32x4Pmax; Set V11
+	Get V11; Get V11; F32x4Mul; Set V12
+	Get V12; Get V11; F32x4Mul; Set V11
+	Get V11; Get V3; F32x4Mul; Set V11
+	Get V12; Get V4; F32x4Add; Set V12
+	Get V11; Get V12; F32x4Div; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V8; Get V2; F32x4Gt; Set V12
+	Get V8; Get V8; F32x4Mul; Set V13
+	Get V13; Get V5; F32x4Add; Set V13
+	Get V13; F32x4Sqrt; Set V13
+	Get V8; Get V13; F32x4Div; Set V13
+	Get V13; Get V8; Get V12; V128Bitselect; Set V13
+	Get V9; Get V11; F32x4Add; Set V9
+	Get V9; Get V2; F32x4Gt; Set V8
+	Get V9; Get V9; F32x4Mul; Set V12
+	Get V12; Get V5; F32x4Add; Set V12
+	Get V12; F32x4Sqrt; Set V12
+	Get V9; Get V12; F32x4Div; Set V12
+	Get V12; Get V9; Get V8; V128Bitselect; Set V12
+	Get V10; Get V11; F32x4Add; Set V10
+	Get V10; Get V2; F32x4Gt; Set V8
+	Get V10; Get V10; F32x4Mul; Set V9
+	Get V9; Get V5; F32x4Add; Set V9
+	Get V9; F32x4Sqrt; Set V9
+	Get V10; Get V9; F32x4Div; Set V9
+	Get V9; Get V10; Get V8; V128Bitselect; Set V9
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V5; Get V8; F32x4Sub; Set V10
+	Get V13; Get V10; F32x4Mul; Set V13
+	Get V8; Get V13; F32x4Add; Set V8
+	Get R8; I32WrapI64; F32Load $4; F32x4Splat; Set V10
+	Get V5; Get V10; F32x4Sub; Set V11
+	Get V12; Get V11; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R8; I32WrapI64; F32Load $8; F32x4Splat; Set V11
+	Get V5; Get V11; F32x4Sub; Set V12
+	Get V9; Get V12; F32x4Mul; Set V9
+	Get V11; Get V9; F32x4Add; Set V11
+	Get V8; Get V6; F32x4Mul; Set V8
+	Get V8; Get V0; F32x4Add; Set V8
+	Get V1; Get V8; F32x4Pmax; Set V8
+	Get V6; Get V8; F32x4Pmin; Set V8
+	Get V8; I32x4TruncSatF32x4S; Set V8
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
+	Get V10; Get V6; F32x4Mul; Set V10
+	Get V10; Get V0; F32x4Add; Set V10
+	Get V1; Get V10; F32x4Pmax; Set V10
+	Get V6; Get V10; F32x4Pmin; Set V10
+	Get V10; I32x4TruncSatF32x4S; Set V10
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get V10; F32x4ExtractLane $0, $0; F32Store $0
+	Get V11; Get V6; F32x4Mul; Set V11
+	Get V11; Get V0; F32x4Add; Set V11
+	Get V1; Get V11; F32x4Pmax; Set V11
+	Get V6; Get V11; F32x4Pmin; Set V11
+	Get V11; I32x4TruncSatF32x4S; Set V11
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get V11; F32x4ExtractLane $0, $0; F32Store $0
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L284
+	End
+	End
+	RET
+	End
+	I64Load j+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $8; Set R1
+	Get R1; I64Const $-4; I64And; Set R2
+	I64Const $0; Set R3
+L451: Block
+	Get R3; Get R2; I64GeS; BrIf L451
+	V128Const $0x4680000046800000, $0x4680000046800000; Set V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
+	Get R0; I32WrapI64; I64Load $128; Set R4
+	Get R0; I32WrapI64; I64Load $104; Set R5
+	Get R0; I32WrapI64; I64Load $80; Set R6
+	Get R0; I32WrapI64; I64Load $0; Set R7
+L453: Loop
+	Get R7; Get R3; I64Const $4; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get V3; Get R8; I32WrapI64; F32Load $16; F32x4ReplaceLane $0, $1; Set V3
+	Get V3; Get R8; I32WrapI64; F32Load $32; F32x4ReplaceLane $0, $2; Set V3
+	Get V3; Get R8; I32WrapI64; F32Load $48; F32x4ReplaceLane $0, $3; Set V3
+	Get R8; I32WrapI64; F32Load $4; F32x4Splat; Set V4
+	Get V4; Get R8; I32WrapI64; F32Load $20; F32x4ReplaceLane $0, $1; Set V4
+	Get V4; Get R8; I32WrapI64; F32Load $36; F32x4ReplaceLane $0, $2; Set V4
+	Get V4; Get R8; I32WrapI64; F32Load $52; F32x4ReplaceLane $0, $3; Set V4
+	Get R8; I32WrapI64; F32Load $8; F32x4Splat; Set V5
+	Get V5; Get R8; I32WrapI64; F32Load $24; F32x4ReplaceLane $0, $1; Set V5
+	Get V5; Get R8; I32WrapI64; F32Load $40; F32x4ReplaceLane $0, $2; Set V5
+	Get V5; Get R8; I32WrapI64; F32Load $56; F32x4ReplaceLane $0, $3; Set V5
+	Get V3; Get V0; F32x4Mul; Set V3
+	Get V3; Get V1; F32x4Add; Set V3
+	Get V2; Get V3; F32x4Pmax; Set V3
+	Get V0; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V3
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get V3; V128Store $0, $0
+	Get V4; Get V0; F32x4Mul; Set V4
+	Get V4; Get V1; F32x4Add; Set V4
+	Get V2; Get V4; F32x4Pmax; Set V4
+	Get V0; Get V4; F32x4Pmin; Set V4
+	Get V4; I32x4TruncSatF32x4S; Set V4
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get V4; V128Store $0, $0
+	Get V5; Get V0; F32x4Mul; Set V5
+	Get V5; Get V1; F32x4Add; Set V5
+	Get V2; Get V5; F32x4Pmax; Set V5
+	Get V0; Get V5; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V5
+	Get R4; Get R3; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; Get V5; V128Store $0, $0
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L453
+	End
+	End
+	Get R2; Set R2
+L525: Block
+	Get R2; Get R1; I64GeS; BrIf L525
+	V128Const $0x4680000046800000, $0x4680000046800000; Set V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
+	Get R0; I32WrapI64; I64Load $128; Set R3
+	Get R0; I32WrapI64; I64Load $104; Set R4
+	Get R0; I32WrapI64; I64Load $80; Set R5
+	Get R0; I32WrapI64; I64Load $0; Set R0
+L527: Loop
+	Get R0; Get R2; I64Const $4; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get V3; Get V0; F32x4Mul; Set V3
+	Get V3; Get V1; F32x4Add; Set V3
+	Get V2; Get V3; F32x4Pmax; Set V3
+	Get V0; Get V3; F32x4Pmin; Set V3
+	Get V3; I32x4TruncSatF32x4S; Set V3
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R7
+	Get R6; I32WrapI64; F32Load $8; F32x4Splat; Set V4
+	Get R6; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get R7; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get V5; Get V0; F32x4Mul; Set V5
+	Get V5; Get V1; F32x4Add; Set V5
+	Get V2; Get V5; F32x4Pmax; Set V5
+	Get V0; Get V5; F32x4Pmin; Set V5
+	Get V5; I32x4TruncSatF32x4S; Set V5
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+	Get V4; Get V0; F32x4Mul; Set V4
+	Get V4; Get V1; F32x4Add; Set V4
+	Get V2; Get V4; F32x4Pmax; Set V4
+	Get V0; Get V4; F32x4Pmin; Set V4
+	Get V4; I32x4TruncSatF32x4S; Set V4
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; Get R1; I64LtS; BrIf L527
+	End
+	End
+	RET

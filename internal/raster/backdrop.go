@@ -23,10 +23,6 @@ func (to *Backdrop) PaintLines(list *List) {
 		if to.Solid != nil {
 			b.solid = to.Solid[b.top*b.width:]
 		}
-		b.gather(lists)
-		b.sort()
-		for _, o := range b.order {
-			b.stroke(&list.strokes[o.item&^isStroke])
-		}
+		b.drawSorted(lists)
 	}
 }

@@ -1,23 +1,38 @@
 package raster
 
-import "slices"
+import (
+	"math"
+	"slices"
+
+	"github.com/mote-engine/mote/internal/kernel"
+)
 
 // A band is one worker's view of some rows of the picture.
 type band struct {
 	width, top, bottom int
-	paint              []Color
-	glow               []light // nil if nothing in the frame is additive
-	solid              []Solid
-	liquid             *liquid // nil unless sprites can be under it
+	pixels
+	solid  []Solid
+	liquid *liquid // nil unless sprites can be under it
+	// Nothing in the band hides what is at most clearDepth deep.
+	clearDepth float32
 
-	ownPaint     []Color
-	ownGlow      []light
+	speckArea, speckSide float32 // of the latest
+
+	own          pixels
 	tiles        []screenTile
 	patch        patch
 	coarse       coarseGrid
 	sums         []phaseSums
 	halo         []light
+	blank        [][4]float32 // It is never written.
+	tones        kernel.ToneJob
 	order, spare []sortItem
+}
+
+// pixels is the paint and the light of some rows.
+type pixels struct {
+	paint []Color // the backdrop's own, if nothing is painted over it
+	glow  []light // nil if nothing in them is additive
 }
 
 // A sortItem is an item of a list, with its key.
@@ -26,38 +41,89 @@ type sortItem struct {
 	list, item uint32
 }
 
-func (b *band) useOwnPixels(glows bool) {
-	n := b.width * (b.bottom - b.top)
-	b.ownPaint = resized(b.ownPaint, n)
-	b.paint, b.glow = b.ownPaint, nil
-	if glows {
-		b.ownGlow = resized(b.ownGlow, n)
-		b.glow = b.ownGlow
+func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+
+// draw sets the band's pixels. What they need of their own, they take from room.
+func (b *band) draw(backdrop *Backdrop, lists []List, room *pixels) {
+	index, first, n := b.top/BandRows, b.top*b.width, (b.bottom-b.top)*b.width
+	var listed blends
+	for i := range lists {
+		listed |= lists[i].bins[index].holds
+	}
+	holds := listed
+	b.pixels = pixels{paint: backdrop.Color[first:][:n]}
+	if lists[0].liquid.touches(b) || len(lists[0].flat.bins[index]) > 0 {
+		holds |= paints
+	}
+	if holds == 0 {
+		return
+	}
+	if holds&paints != 0 {
+		room.paint = append(room.paint[:0], b.paint...)
+		b.paint = room.paint
+	}
+	if holds&glows != 0 {
+		room.glow = resized(room.glow, n)
+		clear(room.glow)
+		b.glow = room.glow
+	}
+	b.solid = backdrop.Solid
+	if b.solid != nil {
+		b.solid = b.solid[first:][:n]
+	}
+	b.clearDepth = nearest(b.solid)
+	lists[0].liquid.paint(b)
+	lists[0].flat.paint(b)
+	if listed&paints != 0 || lists[0].Unordered {
+		b.drawSorted(lists)
+	} else {
+		b.drawAsListed(lists)
 	}
 }
 
-func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
-
-func (b *band) draw(backdrop *Backdrop, lists []List) {
-	copy(b.paint, backdrop.Color[b.top*b.width:])
-	clear(b.glow)
-	b.solid = backdrop.Solid
-	if b.solid != nil {
-		b.solid = b.solid[b.top*b.width:]
+// nearest returns the least depth of the solids in some pixels.
+func nearest(solids []Solid) float32 {
+	depth := float32(math.Inf(1))
+	for i := range solids {
+		if near := solids[i].Near; near < depth {
+			depth = near
+		}
 	}
-	lists[0].liquid.paint(b)
-	lists[0].flat.paint(b)
+	return depth
+}
+
+// drawAsListed draws what touches the band, in an order that does not depend on how it is divided among the lists.
+func (b *band) drawAsListed(lists []List) {
+	for n := range lists {
+		for _, item := range lists[n].bins[b.top/BandRows].items {
+			b.item(&lists[n], item)
+		}
+	}
+	for n := range lists {
+		small := lists[n].bins[b.top/BandRows].small
+		for i := range small {
+			b.sprite(&small[i])
+		}
+	}
+}
+
+// drawSorted draws what touches the band, in the order of the keys.
+func (b *band) drawSorted(lists []List) {
 	b.gather(lists)
 	b.sort()
 	for _, o := range b.order {
-		switch l := &lists[o.list]; {
-		case o.item&isStroke != 0:
-			b.stroke(&l.strokes[o.item&^isStroke])
-		case o.item&isLarge != 0:
-			b.sprite(&l.large[o.item&^isLarge])
-		default:
-			b.sprite(&l.bins[b.top/BandRows].small[o.item])
-		}
+		b.item(&lists[o.list], o.item)
+	}
+}
+
+func (b *band) item(l *List, item uint32) {
+	switch {
+	case item&isStroke != 0:
+		b.stroke(&l.strokes[item&^isStroke])
+	case item&isLarge != 0:
+		b.sprite(&l.large[item&^isLarge])
+	default:
+		b.sprite(&l.bins[b.top/BandRows].small[item])
 	}
 }
 
@@ -115,7 +181,7 @@ func (b *band) row(y int) int { return (y - b.top) * b.width }
 // put blends c into the part cover of pixel i.
 func (b *band) put(i int, c Color, cover float32, additive bool) {
 	if additive {
-		b.glow[i] = b.glow[i].plus(light{c.R, c.G, c.B}, cover)
+		b.glow[i].add(c, cover)
 		return
 	}
 	keep := 1 - c.A*cover
@@ -128,7 +194,7 @@ func (b *band) put(i int, c Color, cover float32, additive bool) {
 // visible returns how much shows in pixel i of something at depth, which
 // vanishes gradually as it sinks up to thickness into a solid.
 func (b *band) visible(i int, depth, thickness float32) float32 {
-	if b.liquid == nil && (b.solid == nil || depth <= b.solid[i].Near) {
+	if depth <= b.clearDepth {
 		return 1
 	}
 	return b.obscured(i, depth, thickness)

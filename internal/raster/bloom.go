@@ -5,6 +5,7 @@ package raster
 type bloom struct {
 	factor int // pixels across one cell of the first layer; it divides BandRows
 	layers []bloomLayer
+	row    []light
 }
 
 type bloomLayer struct {
@@ -36,16 +37,23 @@ func newBloom(width, height int) bloom {
 // collect averages a band's light into the first layer.
 func (b *bloom) collect(from *band) {
 	first := &b.layers[0]
+	from.halo = resized(from.halo, from.width)
+	columns := floats(from.halo)
 	for top := from.top; top < from.bottom; top += b.factor {
 		cells := first.cells[top/b.factor*first.width:][:first.width]
+		if from.glow == nil {
+			clear(cells)
+			continue
+		}
+		clear(columns)
+		for y := top; y < min(top+b.factor, from.bottom); y++ {
+			kernels.AddScaled(columns, columns, floats(from.glow[from.row(y):]), 1/float32(b.factor*b.factor))
+		}
 		for i := range cells {
 			var sum light
-			for y := top; y < min(top+b.factor, from.bottom); y++ {
-				for _, l := range from.glow[from.row(y):][i*b.factor : min((i+1)*b.factor, from.width)] {
-					sum = sum.plus(l, 1)
-				}
+			for _, column := range from.halo[i*b.factor : min((i+1)*b.factor, from.width)] {
+				sum = sum.plus(column, 1)
 			}
-			sum = sum.times(1 / float32(b.factor*b.factor))
 			cells[i] = sum.times(1 / (1 + sum.peak()/bloomLimit))
 		}
 	}
@@ -54,59 +62,60 @@ func (b *bloom) collect(from *band) {
 // spread leaves the blurred light in the first layer.
 func (b *bloom) spread(strength float32) {
 	for i := 1; i < len(b.layers); i++ {
-		b.layers[i].halve(&b.layers[i-1])
+		b.halve(&b.layers[i], &b.layers[i-1])
 	}
 	clear(b.layers[0].cells) // the picture itself has the unblurred light
-	row := make([]light, b.layers[0].width)
 	for i := len(b.layers) - 2; i >= 0; i-- {
 		l, share := &b.layers[i], float32(bloomDecay)
 		if i == 0 {
 			share = bloomShare * strength
 		}
 		for y := range l.height {
-			b.layers[i+1].enlargeRow(row[:l.width], y, 2)
-			for x, cell := range l.cells[y*l.width:][:l.width] {
-				l.cells[y*l.width+x] = cell.plus(row[x], share)
+			b.row = b.layers[i+1].interpolateRow(b.row, y, 2)
+			cells := l.cells[y*l.width:][:l.width]
+			for x := range cells {
+				left, across := placeAmongCells(x, 2)
+				cells[x] = cells[x].plus(b.row[left], share*(1-across)).plus(b.row[left+1], share*across)
 			}
 		}
 	}
 }
 
-// halve fills l with a smoothed copy of a layer twice its size.
-func (l *bloomLayer) halve(from *bloomLayer) {
+// halve fills a layer with a smoothed copy of one twice its size.
+func (b *bloom) halve(to, from *bloomLayer) {
 	weights := [4]float32{1.0 / 8, 3.0 / 8, 3.0 / 8, 1.0 / 8}
-	for y := range l.height {
-		for x := range l.width {
+	b.row = resized(b.row, from.width)
+	for y := range to.height {
+		clear(b.row)
+		for j, down := range weights {
+			kernels.AddScaled(floats(b.row), floats(b.row), floats(from.row(2*y+j-1)), down)
+		}
+		for x := range to.width {
 			var sum light
-			for j, down := range weights {
-				row := from.cells[min(max(2*y+j-1, 0), from.height-1)*from.width:]
-				for i, across := range weights {
-					sum = sum.plus(row[min(max(2*x+i-1, 0), from.width-1)], down*across)
-				}
+			for i, across := range weights {
+				sum = sum.plus(b.row[min(max(2*x+i-1, 0), from.width-1)], across)
 			}
-			l.cells[y*l.width+x] = sum
+			to.cells[y*to.width+x] = sum
 		}
 	}
 }
 
-// enlargeRow interpolates row y of l as it would be if factor times larger.
-func (l *bloomLayer) enlargeRow(row []light, y, factor int) {
-	step := 1 / float32(factor)
-	neighbours := func(i, n int) (int, int, float32) {
-		at := larger((float32(i)+0.5)*step-0.5, 0)
-		return int(at), min(int(at)+1, n-1), at - float32(int(at))
-	}
-	above, below, down := neighbours(y, l.height)
-	upper, lower := l.cells[above*l.width:], l.cells[below*l.width:]
-	last := -1
-	var left, right light
-	for x := range row {
-		i, j, across := neighbours(x, l.width)
-		if i != last {
-			last = i
-			left = upper[i].times(1-down).plus(lower[i], down)
-			right = upper[j].times(1-down).plus(lower[j], down)
-		}
-		row[x] = left.times(1-across).plus(right, across)
-	}
+// row returns the nearest row that the layer has.
+func (l *bloomLayer) row(y int) []light {
+	return l.cells[min(max(y, 0), l.height-1)*l.width:][:l.width]
+}
+
+// interpolateRow returns row y of l as it would be if factor times taller, with its last cell twice. It reuses the memory of row.
+func (l *bloomLayer) interpolateRow(row []light, y, factor int) []light {
+	above, down := placeAmongCells(y, factor)
+	row = resized(row, l.width)
+	kernels.AddScaled(floats(row), floats(l.row(above+1)), floats(l.row(above)), -1)
+	kernels.AddScaled(floats(row), floats(l.row(above)), floats(row), down)
+	return append(row, row[l.width-1])
+}
+
+// placeAmongCells returns the last cell whose centre comes before that of pixel i, and the part of the way to the next.
+func placeAmongCells(i, factor int) (cell int, part float32) {
+	at := larger((float32(i)+0.5)/float32(factor)-0.5, 0)
+	return int(at), at - float32(int(at))
 }

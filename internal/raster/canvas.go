@@ -2,6 +2,7 @@
 //
 // The picture is cut into bands of rows. Each band sorts what touches it by key
 // and draws it alone, so the pixels do not depend on the number of threads.
+// A band with only light needs no sorting, but its sums depend on the order of the lists' items, taken list by list.
 // Paint and additive light are kept apart, in linear floating point, until the end.
 package raster
 
@@ -28,9 +29,8 @@ type Canvas struct {
 	workers     []band
 	bloom       bloom
 	solids      DepthBuffer
-	// The whole picture's paint and light are kept only when bloom needs them.
-	paint []Color
-	glow  []light
+	// Each band's pixels, and the memory for them, are kept only when bloom needs them.
+	drawn, room []pixels
 }
 
 // NewCanvas returns a canvas. Unless it is transparent, backdrops must be opaque.
@@ -54,13 +54,11 @@ func (c *Canvas) Draw(backdrop *Backdrop, bloomStrength float32) *image.NRGBA {
 	}
 	c.Lists[0].flat.fill(mesh, c.width, c.height)
 	c.Lists[0].liquid.prepare(c, backdrop)
-	glows := slices.ContainsFunc(c.Lists, func(l List) bool { return l.glows })
-	if glows && bloomStrength > 0 {
+	if bloomStrength > 0 && c.glows() {
 		c.drawWithBloom(backdrop, bloomStrength)
 	} else {
 		c.eachBand(func(b *band) {
-			b.useOwnPixels(glows)
-			b.draw(backdrop, c.Lists)
+			b.draw(backdrop, c.Lists, &b.own)
 			c.resolve(b, nil)
 		})
 	}
@@ -73,22 +71,26 @@ func (c *Canvas) Draw(backdrop *Backdrop, bloomStrength float32) *image.NRGBA {
 	return c.image
 }
 
+// glows reports whether anything in the frame is additive.
+func (c *Canvas) glows() bool {
+	return slices.ContainsFunc(c.Lists, func(l List) bool {
+		return slices.ContainsFunc(l.bins, func(b bin) bool { return b.holds&glows != 0 })
+	})
+}
+
 func (c *Canvas) drawWithBloom(backdrop *Backdrop, strength float32) {
-	if c.paint == nil {
-		c.paint, c.glow = make([]Color, c.width*c.height), make([]light, c.width*c.height)
+	if c.drawn == nil {
+		c.drawn, c.room = make([]pixels, Bands(c.height)), make([]pixels, Bands(c.height))
 		c.bloom = newBloom(c.width, c.height)
 	}
-	useWhole := func(b *band) {
-		b.paint, b.glow = c.paint[b.top*c.width:b.bottom*c.width], c.glow[b.top*c.width:b.bottom*c.width]
-	}
 	c.eachBand(func(b *band) {
-		useWhole(b)
-		b.draw(backdrop, c.Lists)
+		b.draw(backdrop, c.Lists, &c.room[b.top/BandRows])
+		c.drawn[b.top/BandRows] = b.pixels
 		c.bloom.collect(b)
 	})
 	c.bloom.spread(strength)
 	c.eachBand(func(b *band) {
-		useWhole(b)
+		b.pixels = c.drawn[b.top/BandRows]
 		c.resolve(b, &c.bloom)
 	})
 }

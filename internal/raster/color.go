@@ -3,6 +3,9 @@ package raster
 import (
 	"image/color"
 	"math"
+	"unsafe"
+
+	"github.com/mote-engine/mote/internal/kernel"
 )
 
 // Color is in linear light, and multiplied by its alpha.
@@ -20,6 +23,11 @@ func (c Color) Fade(f float32) Color { return Color{c.R * f, c.G * f, c.B * f, c
 // Shade returns c with its light multiplied by f.
 func (c Color) Shade(f float32) Color { return Color{c.R * f, c.G * f, c.B * f, c.A} }
 
+// Tinted returns the product of c and a tint on every channel.
+func (c Color) Tinted(tint Color) Color {
+	return Color{c.R * tint.R, c.G * tint.G, c.B * tint.B, c.A * tint.A}
+}
+
 // Add returns the sum of c and d on every channel.
 func (c Color) Add(d Color) Color { return Color{c.R + d.R, c.G + d.G, c.B + d.B, c.A + d.A} }
 
@@ -31,31 +39,39 @@ func (c Color) Mix(d Color, part float32) Color {
 	return Color{c.R + (d.R-c.R)*part, c.G + (d.G-c.G)*part, c.B + (d.B-c.B)*part, c.A + (d.A-c.A)*part}
 }
 
-// A light is what additive sprites give off. It has no upper limit.
-type light struct{ r, g, b float32 }
+// A light is what additive sprites give off. It has no upper limit. Its padding lets a kernel load it as one vector.
+type light struct{ r, g, b, _ float32 }
 
-func (l light) plus(m light, f float32) light { return light{l.r + m.r*f, l.g + m.g*f, l.b + m.b*f} }
+func (l light) plus(m light, f float32) light {
+	return light{r: l.r + m.r*f, g: l.g + m.g*f, b: l.b + m.b*f}
+}
 
-func (l light) times(f float32) light { return light{l.r * f, l.g * f, l.b * f} }
+// add adds the part cover of c.
+func (l *light) add(c Color, cover float32) {
+	l.r += c.R * cover
+	l.g += c.G * cover
+	l.b += c.B * cover
+}
+
+func (l light) times(f float32) light { return light{r: l.r * f, g: l.g * f, b: l.b * f} }
 
 func (l light) peak() float32 { return larger(l.r, larger(l.g, l.b)) }
 
-// rolledOff brings l below 1 as film does: dim light is unchanged, and bright
-// light leaks into the other channels, so that any colour burns to white.
-func (l light) rolledOff() light {
-	const leak = 0.045
-	peak := l.peak()
-	white := leak * peak * peak * peak / (4 + peak*peak)
-	shoulder := func(v float32) float32 { return v / sqrt(1+v*v) }
-	return light{shoulder(l.r + white), shoulder(l.g + white), shoulder(l.b + white)}
+var kernels = kernel.Best()
+
+// quads returns the memory of some pixels, as kernels take it.
+func quads[T Color | light](pixels []T) [][4]float32 {
+	return unsafe.Slice((*[4]float32)(unsafe.Pointer(unsafe.SliceData(pixels))), len(pixels))
 }
 
-// encodedSteps is fine enough that every 8-bit value survives decoding and encoding.
-const encodedSteps = 1 << 14
+// floats returns the memory of some pixels as one column.
+func floats(pixels []light) []float32 {
+	return unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(pixels))), 4*len(pixels))
+}
 
 var decoded, encoded = transferTables()
 
-func transferTables() (decoded [256]float32, encoded [encodedSteps + 1]uint8) {
+func transferTables() (decoded [256]float32, encoded [kernel.ToneLevels + 1]uint8) {
 	decode := func(v float64) float64 {
 		if v <= 0.04045 {
 			return v / 12.92
@@ -65,7 +81,7 @@ func transferTables() (decoded [256]float32, encoded [encodedSteps + 1]uint8) {
 	at := 0
 	for v := range decoded {
 		decoded[v] = float32(decode(float64(v) / 0xff))
-		for next := decode((float64(v)+0.5)/0xff) * encodedSteps; at <= encodedSteps && float64(at) < next; at++ {
+		for next := decode((float64(v)+0.5)/0xff) * kernel.ToneLevels; at <= kernel.ToneLevels && float64(at) < next; at++ {
 			encoded[at] = uint8(v)
 		}
 	}
@@ -73,7 +89,7 @@ func transferTables() (decoded [256]float32, encoded [encodedSteps + 1]uint8) {
 }
 
 // encode returns the sRGB value of linear light, clipped.
-func encode(v float32) uint8 { return encoded[int(unit(v)*encodedSteps+0.5)] }
+func encode(v float32) uint8 { return encoded[int(unit(v)*kernel.ToneLevels+0.5)] }
 
 // unit limits v to [0, 1], and turns NaN into 0.
 func unit(v float32) float32 {

@@ -1,5 +1,7 @@
 package raster
 
+import "math"
+
 // Drop is one particle of a liquid that is drawn as a surface.
 type Drop struct {
 	Color Color
@@ -101,16 +103,18 @@ func (q *liquid) prepare(c *Canvas, backdrop *Backdrop) {
 	}
 }
 
+func (q *liquid) touches(b *band) bool { return len(q.drops) > 0 && len(q.bins[b.top/BandRows]) > 0 }
+
 // paint draws the liquid over a band's backdrop.
 func (q *liquid) paint(b *band) {
 	b.liquid = nil
 	switch {
-	case len(q.drops) == 0 || len(q.bins[b.top/BandRows]) == 0:
+	case !q.touches(b):
 	case q.focal == 0:
 		q.paint2D(b)
 	default:
 		q.paint3D(b)
-		b.liquid = q
+		b.liquid, b.clearDepth = q, -math.MaxFloat32
 	}
 }
 

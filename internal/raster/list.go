@@ -24,7 +24,7 @@ type Style struct {
 
 // Sprite is one particle. The centre of the top left pixel is (0.5, 0.5).
 type Sprite struct {
-	// Key orders the drawing: greater keys go on top.
+	// Key orders the drawing: greater keys go on top. Light with no paint among it is added as it is listed.
 	Key          uint64
 	Style        *Style
 	Color        Color
@@ -53,6 +53,9 @@ type List struct {
 	Sink Sink
 	// Mesh, in the first list, is the frame's triangles. It may be nil.
 	Mesh *Mesh
+	// Unordered, in the first list, says that the order of the items, from list to list, depends on the number
+	// of lists. Light is then sorted too, since the rounding of its sum must not.
+	Unordered bool
 
 	large         []Sprite
 	strokes       []stroke
@@ -60,7 +63,6 @@ type List struct {
 	liquid        liquid
 	flat          meshBins // The mesh of a 2D picture.
 	width, height float32
-	glows         bool
 	_             [64]byte // keeps the next thread's list off this one's cache line
 }
 
@@ -69,6 +71,22 @@ type List struct {
 type bin struct {
 	small []Sprite
 	items []uint32 // indexes, each marked isLarge or isStroke
+	holds blends
+}
+
+// blends is a set of the ways in which things are blended.
+type blends uint8
+
+const (
+	paints blends = 1 << iota
+	glows
+)
+
+func blendOf(additive bool) blends {
+	if additive {
+		return glows
+	}
+	return paints
 }
 
 const (
@@ -84,7 +102,7 @@ func NewList(width, height int) List {
 }
 
 func (l *List) reset() {
-	l.large, l.strokes, l.glows = l.large[:0], l.strokes[:0], false
+	l.large, l.strokes = l.large[:0], l.strokes[:0]
 	l.liquid.reset()
 	l.Mesh = nil
 	for i, b := range l.bins {
@@ -92,29 +110,32 @@ func (l *List) reset() {
 		if cap(b.small) > 4*len(b.small)+4096 {
 			b.small = nil
 		}
-		l.bins[i] = bin{b.small[:0], b.items[:0]}
+		l.bins[i] = bin{small: b.small[:0], items: b.items[:0]}
 	}
 }
 
-// AddSprite adds s, unless it is out of the picture.
-func (l *List) AddSprite(s *Sprite) {
+// AddSprites adds those that are in the picture.
+func (l *List) AddSprites(sprites []Sprite) {
 	if l.Sink != nil {
-		l.Sink.Sprite(*s)
+		l.Sink.Sprites(sprites)
 		return
 	}
-	reach := s.reach()
-	bins := l.touched(s.X-reach, s.Y-reach, s.X+reach, s.Y+reach)
-	if len(bins) == 0 || reach > farthest {
-		return
-	}
-	l.glows = l.glows || s.Style.Additive
-	if len(bins) > 2 {
-		addToBins(bins, isLarge|uint32(len(l.large)))
-		l.large = append(l.large, *s)
-		return
-	}
-	for i := range bins {
-		bins[i].small = append(bins[i].small, *s)
+	for n := range sprites {
+		s := &sprites[n]
+		reach, blend := s.reach(), blendOf(s.Style.Additive)
+		bins := l.touched(s.X-reach, s.Y-reach, s.X+reach, s.Y+reach)
+		switch {
+		case reach > farthest:
+		case len(bins) > 2:
+			addToBins(bins, isLarge|uint32(len(l.large)), blend)
+			l.large = append(l.large, *s)
+		default:
+			for i := range bins {
+				bin := &bins[i]
+				bin.small = append(bin.small, *s)
+				bin.holds |= blend
+			}
+		}
 	}
 }
 
@@ -151,9 +172,8 @@ func (l *List) AddLine(points []Point, c Color, additive bool, key func(depth fl
 		reach := s.reach()
 		bins := l.touched(min(s.from.X, s.to.X)-reach, min(s.from.Y, s.to.Y)-reach, max(s.from.X, s.to.X)+reach, max(s.from.Y, s.to.Y)+reach)
 		if len(bins) > 0 && reach < farthest {
-			addToBins(bins, isStroke|uint32(len(l.strokes)))
+			addToBins(bins, isStroke|uint32(len(l.strokes)), blendOf(additive))
 			l.strokes = append(l.strokes, s)
-			l.glows = l.glows || additive
 		}
 	}
 }
@@ -167,9 +187,10 @@ func (l *List) touched(left, top, right, bottom float32) []bin {
 	return nil
 }
 
-func addToBins(bins []bin, item uint32) {
+func addToBins(bins []bin, item uint32, blend blends) {
 	for i := range bins {
 		bins[i].items = append(bins[i].items, item)
+		bins[i].holds |= blend
 	}
 }
 

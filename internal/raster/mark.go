@@ -20,7 +20,7 @@ func markOf(s *Sprite) mark {
 	}
 	if c := s.Color; s.Style.Outline.A > 0 {
 		m.color = s.Style.Outline.Fade(s.Opacity).Over(c)
-	} else if (light{c.R, c.G, c.B}).peak() < dark*c.A {
+	} else if (light{r: c.R, g: c.G, b: c.B}).peak() < dark*c.A {
 		m.color = c.Add(Color{dark, dark, dark, 0}.Fade(c.A))
 	}
 	return m

@@ -12,14 +12,17 @@ import (
 
 const side = 48
 
-// painted draws on a transparent canvas, and returns the alpha of every pixel before rounding.
+// painted draws on a transparent canvas, and returns the alpha of every pixel before rounding, plus its red light.
 func painted(add func(l *List)) (alphas []float32) {
 	c := NewCanvas(side, side, 1, true)
 	add(&c.Lists[0])
+	c.Lists[0].flat.fill(nil, side, side)
 	c.eachBand(func(b *band) {
-		b.useOwnPixels(false)
-		b.draw(&Backdrop{Color: make([]Color, side*side)}, c.Lists)
-		for _, p := range b.paint {
+		b.draw(&Backdrop{Color: make([]Color, side*side)}, c.Lists, &b.own)
+		for i, p := range b.paint {
+			if b.glow != nil {
+				p.A += b.glow[i].r
+			}
 			alphas = append(alphas, p.A)
 		}
 	})
@@ -33,6 +36,7 @@ func TestSpritesKeepTheirLightAtAnySizeAndPlace(t *testing.T) {
 		area, off float64
 	}{
 		"disc":   {Style{}, math.Pi, 0.04},
+		"light":  {Style{Additive: true}, math.Pi, 0.04},
 		"glow":   {Style{Form: Glow}, math.Pi * glowMean, 0.08},
 		"square": {Style{Form: Textured, Texture: Square()}, 4, 0.08},
 	} {
@@ -43,7 +47,7 @@ func TestSpritesKeepTheirLightAtAnySizeAndPlace(t *testing.T) {
 				Radius: float32(0.01 * math.Pow(800, random.Float64())), Cos: float32(math.Cos(angle)), Sin: float32(math.Sin(angle)),
 			}
 			var sum, x float64
-			for i, alpha := range painted(func(l *List) { l.AddSprite(&s) }) {
+			for i, alpha := range painted(func(l *List) { l.AddSprites([]Sprite{s}) }) {
 				sum, x = sum+float64(alpha), x+float64(alpha)*(float64(i%side)+0.5)
 			}
 			if want := c.area * float64(s.Radius*s.Radius); math.Abs(sum/want-1) > c.off || math.Abs(x/sum-float64(s.X)) > 0.1 {
@@ -76,23 +80,6 @@ func TestEveryByteSurvivesLinearLight(t *testing.T) {
 	}
 }
 
-func TestBrightLightRollsOffToWhite(t *testing.T) {
-	var last light
-	for strength := float32(0.01); strength < 2000; strength *= 1.5 {
-		got := light{1, 0.1, 0}.times(strength).rolledOff()
-		if got.r < last.r-1e-6 || got.g < last.g || got.b < last.b || got.peak() > 1 {
-			t.Fatalf("at %v, %v follows %v", strength, got, last)
-		}
-		if strength < 0.1 && fmath.Abs32(got.r/strength-1) > 0.01 {
-			t.Errorf("dim light %v became %v", strength, got.r)
-		}
-		last = got
-	}
-	if last.b < 0.99 {
-		t.Errorf("the brightest red is %v, not white", last)
-	}
-}
-
 func TestWildNumbersDrawNothingWorseThanNothing(t *testing.T) {
 	wild := []float32{0, 1e-30, -3, 0.5, 20, 1e8, -1e8, 1e30, float32(math.Inf(1)), float32(math.NaN())}
 	random := rand.New(rand.NewPCG(3, 4))
@@ -101,7 +88,7 @@ func TestWildNumbersDrawNothingWorseThanNothing(t *testing.T) {
 	c := NewCanvas(side-1, side-3, 2, false)
 	for range 200 {
 		for i := range styles {
-			c.Lists[0].AddSprite(&Sprite{Style: &styles[i], Color: Color{1, 1, 1, 1}, X: pick(), Y: pick(), Radius: fmath.Abs32(pick()), Cos: 1})
+			c.Lists[0].AddSprites([]Sprite{{Style: &styles[i], Color: Color{1, 1, 1, 1}, X: pick(), Y: pick(), Radius: fmath.Abs32(pick()), Cos: 1}})
 		}
 		c.Lists[1].AddLine([]Point{{X: pick(), Y: pick(), Radius: fmath.Abs32(pick())}, {X: pick(), Y: pick()}, {X: pick(), Y: pick()}},
 			Color{A: 1}, false, func(float32) uint64 { return 0 })

@@ -1,35 +1,54 @@
 package raster
 
-// faintest is the most light that leaves black black.
-const faintest = 1e-5
+import (
+	"encoding/binary"
 
-// resolve turns a band's paint and light into the image's pixels.
+	"github.com/mote-engine/mote/internal/kernel"
+)
+
+// resolve turns a band's paint and light into the image's pixels. The bloom may be nil.
 func (c *Canvas) resolve(b *band, spread *bloom) {
-	b.halo = resized(b.halo, b.width)
+	j := &b.tones
+	for channel := range j.Levels {
+		j.Levels[channel] = resized(j.Levels[channel], b.width)
+	}
+	b.blank = resized(b.blank, b.width+1)
+	j.Halo = b.blank
 	for y := b.top; y < b.bottom; y++ {
+		paint := b.paint[b.row(y):][:b.width]
+		j.Paint, j.Light = quads(paint), nil
 		if spread != nil {
-			spread.layers[0].enlargeRow(b.halo, y, spread.factor)
+			b.halo = spread.layers[0].interpolateRow(b.halo, y, spread.factor)
+			j.Light, j.Halo = b.blank, quads(b.halo)
+			j.CellsPerPixel = 1 / float32(spread.factor)
+		}
+		if b.glow != nil {
+			j.Light = quads(b.glow[b.row(y):])
 		}
 		out := c.image.Pix[y*c.image.Stride:]
-		for x, paint := range b.paint[b.row(y):][:b.width] {
-			var glow light
-			if b.glow != nil {
-				glow = b.glow[b.row(y)+x]
-				if spread != nil {
-					glow = glow.plus(b.halo[x], 1)
-				}
-				if glow.r+glow.g+glow.b > faintest {
-					glow = glow.rolledOff()
-				}
-			}
-			pixel := (*[4]uint8)(out[4*x:])
-			if c.transparent {
-				*pixel = straight(paint, glow)
-				continue
-			}
-			pixel[0], pixel[1] = encode(screen(paint.R, glow.r)), encode(screen(paint.G, glow.g))
-			pixel[2], pixel[3] = encode(screen(paint.B, glow.b)), 0xff
+		if c.transparent {
+			writeTransparent(out, paint, j, b.blank)
+		} else {
+			writeOpaque(out, j)
 		}
+	}
+}
+
+func writeOpaque(out []uint8, j *kernel.ToneJob) {
+	kernels.ToneMap(j)
+	green, blue := j.Levels[1][:len(j.Levels[0])], j.Levels[2][:len(j.Levels[0])]
+	for x, red := range j.Levels[0] {
+		binary.LittleEndian.PutUint32(out[4*x:], uint32(encoded[red])|uint32(encoded[green[x]])<<8|uint32(encoded[blue[x]])<<16|0xff<<24)
+	}
+}
+
+// writeTransparent takes the tones of the light alone, over black.
+func writeTransparent(out []uint8, paint []Color, j *kernel.ToneJob, black [][4]float32) {
+	j.Paint = black[:len(paint)]
+	kernels.ToneMap(j)
+	for x := range paint {
+		level := func(channel int) float32 { return float32(encoded[j.Levels[channel][x]]) / 0xff }
+		*(*[4]uint8)(out[4*x:]) = straight(paint[x], light{r: level(0), g: level(1), b: level(2)})
 	}
 }
 
@@ -39,8 +58,8 @@ func screen(paint, glow float32) float32 { return paint + glow*(1-paint) }
 // straight returns a pixel whose colour is not multiplied by its alpha. Light has
 // no alpha of its own, so it takes the least with which ordinary blending over
 // black gives it back. That leaves its colour at full strength however faint it is.
-func straight(paint Color, glow light) [4]uint8 {
-	glowing := light{float32(encode(glow.r)), float32(encode(glow.g)), float32(encode(glow.b))}.times(1.0 / 0xff)
+// The light is in sRGB.
+func straight(paint Color, glowing light) [4]uint8 {
 	cover := unit(paint.A)
 	alpha := screen(cover, glowing.peak())
 	if alpha < 0.5/0xff {

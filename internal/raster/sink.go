@@ -2,7 +2,8 @@ package raster
 
 // Sink receives a draw list item by item, for a renderer other than a [Canvas].
 type Sink interface {
-	Sprite(s Sprite)
+	// Sprites takes some in drawing order. It must not keep them, or rely on their keys.
+	Sprites(sprites []Sprite)
 	// Drop must not keep d.
 	Drop(d *Drop)
 	// Line must not keep points.
@@ -47,5 +48,6 @@ func (c Color) SRGB() [4]uint8 {
 	if c.A <= 0 {
 		return [4]uint8{}
 	}
-	return [4]uint8{encode(c.R / c.A), encode(c.G / c.A), encode(c.B / c.A), uint8(unit(c.A)*0xff + 0.5)}
+	straight := c.Fade(1 / c.A)
+	return [4]uint8{encode(straight.R), encode(straight.G), encode(straight.B), uint8(unit(c.A)*0xff + 0.5)}
 }

@@ -1,73 +1,15 @@
 package raster
 
-import (
-	"math"
-
-	"github.com/mote-engine/mote/internal/fmath"
-)
-
-// Below these radii, in pixels, sampling at pixel centres would make a sprite
-// twinkle as it moves, so it is drawn as a speck of the same total light.
-const (
-	smallestDisc = 1.25
-	smallestSoft = 2
-)
-
 func (b *band) sprite(s *Sprite) {
 	switch {
 	case s.IsSpeck():
-		c, areaFactor := s.Speck()
-		b.speck(s, c, areaFactor)
+		b.speck(s)
 	case s.Style.Form == Textured:
 		b.textured(s)
 	case s.Style.Form == Glow:
 		b.glowing(s)
 	default:
 		b.disc(s)
-	}
-}
-
-// IsSpeck reports whether s is too small to be drawn in its own form.
-func (s *Sprite) IsSpeck() bool {
-	if form := s.Style.Form; form == Textured || form == Glow {
-		return s.Radius < smallestSoft
-	}
-	return s.Radius <= smallestDisc
-}
-
-// Speck returns the colour of a square that gives the same light as s, and its area in square radii.
-func (s *Sprite) Speck() (c Color, areaFactor float32) {
-	style := s.Style
-	c = s.Color
-	switch style.Form {
-	case Textured:
-		return tinted(style.Texture.mean, c), 4 * style.Texture.halfWidth * style.Texture.halfHeight
-	case Glow:
-		return c, math.Pi * glowMean
-	case Sphere:
-		c = c.Shade(sphereMean)
-	}
-	if style.Outline.A > 0 {
-		c = style.Outline.Fade(s.Opacity).Over(c)
-	}
-	return c, math.Pi * (1 - style.Softness + 0.3*style.Softness*style.Softness)
-}
-
-// speck draws a square whose area is areaFactor × radius². Its overlap with
-// each pixel is exact, so it gives the same light wherever it lies.
-func (b *band) speck(s *Sprite, c Color, areaFactor float32) {
-	area := areaFactor * s.Radius * s.Radius
-	side := sqrt(larger(area, 1))
-	density, reach := unit(area), (side+1)/2
-	left, right := span(s.X-reach, s.X+reach, 0, b.width)
-	top, bottom := span(s.Y-reach, s.Y+reach, b.top, b.bottom)
-	for y := top; y < bottom; y++ {
-		rowCover := density * unit(reach-fmath.Abs32(float32(y)+0.5-s.Y))
-		for x := left; x < right; x++ {
-			i := b.row(y) + x
-			cover := rowCover * unit(reach-fmath.Abs32(float32(x)+0.5-s.X)) * b.visible(i, s.Depth-s.DepthRadius, s.DepthRadius)
-			b.put(i, c, cover, s.Style.Additive)
-		}
 	}
 }
 
@@ -153,18 +95,28 @@ const (
 )
 
 func (b *band) glowing(s *Sprite) {
-	perSquare := 1 / (s.Radius * s.Radius)
+	perSquare, front, c := 1/(s.Radius*s.Radius), s.Depth-s.DepthRadius, s.Color
+	plainLight := s.Style.Additive && front <= b.clearDepth
 	top, bottom := span(s.Y-s.Radius, s.Y+s.Radius, b.top, b.bottom)
 	for y := top; y < bottom; y++ {
 		left, right, dy := b.chord(s, y, s.Radius)
-		for x := left; x < right; x++ {
-			i, dx := b.row(y)+x, float32(x)+0.5-s.X
-			q := (dx*dx + dy*dy) * perSquare
-			cover := (1 - q) * (1 - q) / (1 + glowFocus*q)
-			b.put(i, s.Color, cover*b.visible(i, s.Depth-s.DepthRadius, 2*s.DepthRadius), s.Style.Additive)
+		dx, first, end := float32(left)+0.5-s.X, b.row(y)+left, b.row(y)+right
+		if plainLight { // A loop without calls keeps its numbers in registers.
+			glow := b.glow[first:end]
+			for x := range glow {
+				glow[x].add(c, glowProfile((dx*dx+dy*dy)*perSquare))
+				dx++
+			}
+			continue
+		}
+		for i := first; i < end; i++ {
+			b.put(i, c, glowProfile((dx*dx+dy*dy)*perSquare)*b.visible(i, front, 2*s.DepthRadius), s.Style.Additive)
+			dx++
 		}
 	}
 }
+
+func glowProfile(q float32) float32 { return (1 - q) * (1 - q) / (1 + glowFocus*q) }
 
 func (b *band) textured(s *Sprite) {
 	texture, reach := s.Style.Texture, s.reach()
@@ -181,12 +133,8 @@ func (b *band) textured(s *Sprite) {
 			texel := level.sample((dx*s.Cos+dy*s.Sin)*perX, (dy*s.Cos-dx*s.Sin)*perY)
 			if texel.A > 0 {
 				i := b.row(y) + x
-				b.put(i, tinted(texel, tint), b.visible(i, s.Depth-s.DepthRadius, 2*s.DepthRadius), s.Style.Additive)
+				b.put(i, texel.Tinted(tint), b.visible(i, s.Depth-s.DepthRadius, 2*s.DepthRadius), s.Style.Additive)
 			}
 		}
 	}
-}
-
-func tinted(c, tint Color) Color {
-	return Color{c.R * tint.R, c.G * tint.G, c.B * tint.B, c.A * tint.A}
 }

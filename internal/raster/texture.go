@@ -92,12 +92,11 @@ func (t *Texture) levelFor(pixels float32) *level { return &t.levels[t.LevelFor(
 // LevelFor returns the largest level that does not alias when drawn that many pixels wide.
 func (t *Texture) LevelFor(pixels float32) int {
 	const mostTexelsPerPixel = 1.5
-	for i := range t.levels {
-		if l := &t.levels[i]; larger(l.width, l.height) <= pixels*mostTexelsPerPixel {
-			return i
-		}
+	i := len(t.levels) - 1 // It starts from the smallest, since the sprites of a crowd are small.
+	for i > 0 && larger(t.levels[i-1].width, t.levels[i-1].height) <= pixels*mostTexelsPerPixel {
+		i--
 	}
-	return len(t.levels) - 1
+	return i
 }
 
 // sample interpolates at a place given in texels from the middle.

@@ -110,7 +110,7 @@ func (t *triangle) colorAt(x, y int, offset vec2) Color {
 	color := p.Color.Fade(a).Add(q.Color.Fade(b)).Add(r.Color.Fade(c))
 	if l := t.texture; l != nil {
 		u, v := a*p.U+b*q.U+c*r.U, a*p.V+b*q.V+c*r.V
-		return tinted(l.sample((u-0.5)*(l.width-1), (v-0.5)*(l.height-1)), color)
+		return l.sample((u-0.5)*(l.width-1), (v-0.5)*(l.height-1)).Tinted(color)
 	}
 	return color
 }

@@ -305,6 +305,13 @@ colliders:
   - mesh: &pyramid {vertices: [[-2, -2, -2], [2, -2, -2], [2, -2, 2], [-2, -2, 2], [0, 2, 0]], indices: [0, 1, 4, 1, 2, 4, 4, 3, 2, 3, 0, 4, 0, 1, 2], offset: [2, 0, 0]}
   - {mesh: {<<: *pyramid, scale: 0.7, rotate: [20, 30, 0], offset: [-3, 0, 0]}, color: tan, motion: {spin: [0, 1, 0]}}
 particles: [{material: ball, count: 9, in: {sphere: {radius: 2}}}]`,
+		"turned discs": `
+bounds: {min: [-5, -3], max: [5, 3]}
+materials:
+  a: {radius: 0.2, size: {min: 0.8, max: 1.4}, sprite: dart, color: [blue, red], color_by: speed, color_range: {min: 0, max: 2}}
+  b: {radius: 0.2, size: 1.5, sprite: puff, opacity: 0.5}
+  c: {radius: 0.3, sprite: square}
+particles: [{material: a, count: 31, in: &all {circle: {radius: 3}}, speed: {min: 0, max: 2}}, {material: b, count: 5, in: *all}, {material: c, count: 5, in: *all}]`,
 		"plain discs": `
 bounds: {min: [-5, -3], max: [5, 3]}
 materials: {a: {radius: {min: 0.1, max: 0.4}}, b: {radius: 0.2, softness: 0.5}}

@@ -178,7 +178,7 @@ func (v *levelView) draw() error {
 	return err
 }
 
-func (v *levelView) Sprite(raster.Sprite)                  { v.sprites++ }
+func (v *levelView) Sprites(all []raster.Sprite)           { v.sprites += len(all) }
 func (v *levelView) Drop(*raster.Drop)                     { v.drops++ }
 func (*levelView) Line([]raster.Point, raster.Color, bool) {}
 

@@ -1,9 +1,10 @@
 // Package frame packs what a world looks like into bytes for the page to draw.
 // web/gl/frame.js reads them. Numbers are little-endian.
 //
-// A frame is its mesh, then discs, then sprites, then strokes, then the drops of liquids. Discs are the quick form, for a flat world
-// of plain balls: columns of x, y and, unless all are equal, radius, as float32, and a
-// byte each that picks a swatch. Sprites and strokes are records, in drawing order.
+// A frame is its mesh, then discs, then sprites, then strokes, then the drops of liquids. Sprites and strokes are records, in
+// drawing order. Discs are the short form of sprites, for a flat world of balls. They start with swatches, each of which is the
+// colour, the opacity and the style of a sprite's record. Then come columns: x, y and, unless all are equal, radius,
+// as float32; a record's heading, if any is turned; and a uint16 that picks a swatch.
 package frame
 
 import (
@@ -26,10 +27,10 @@ type Contents struct {
 
 	Discs int `json:"discs"`
 	// Radius is that of every disc, or 0 if they have a column.
-	Radius float32 `json:"radius"`
-	// Swatches holds a linear colour and a style's index, twice for each material: plain, then touching.
-	Swatches [][5]float32 `json:"swatches,omitempty"`
-	Sprites  int          `json:"sprites"`
+	Radius   float32 `json:"radius"`
+	Turned   bool    `json:"turned"`
+	Swatches int     `json:"swatches"`
+	Sprites  int     `json:"sprites"`
 	// Strokes counts them all, and the last Front of them are drawn over the sprites.
 	Strokes int  `json:"strokes"`
 	Front   int  `json:"front"`
@@ -48,7 +49,6 @@ type Contents struct {
 
 // Packer packs the frames of one world, all of which must reach the page, in order.
 type Packer struct {
-	world   *mote.World
 	builder *draw.Builder
 	dims    int
 	scenery *scenery.Scenery     // as last sent
@@ -59,7 +59,7 @@ type Packer struct {
 
 // NewPacker returns a packer of the world that builder looks at.
 func NewPacker(world *mote.World, builder *draw.Builder) *Packer {
-	p := &Packer{world: world, builder: builder, dims: world.Config().Dimensions}
+	p := &Packer{builder: builder, dims: world.Config().Dimensions}
 	p.tracer.styles = &p.styles
 	return p
 }
@@ -91,16 +91,20 @@ func (p *Packer) Append(out []byte, cam *camera.Camera, ratio, lag float64) ([]b
 		c.Corners = p.corners(c.Scenery)
 	}
 	out = p.appendMesh(out, *cam, ratio, lag, &c)
-	if swatches := p.builder.Swatches(); swatches != nil && len(swatches) <= maxSwatches && lag == 0 {
-		out = p.appendDiscs(out, swatches, cam, &c)
+	var balls *draw.FlatBalls
+	if lag == 0 {
+		balls = p.builder.Flatten(cam)
+	}
+	if balls != nil {
+		out = p.appendDiscs(out, balls, cam, &c)
 	} else {
-		p.tracer.begin(cam)
+		p.tracer.begin(out, cam)
 		p.builder.Trace(cam, lag, &p.tracer)
 		p.tracer.wires = true
 		if p.dims == 3 {
 			p.scenery.AddWires(&raster.List{Sink: &p.tracer}, cam, nil)
 		}
-		out = p.tracer.appendDrops(p.tracer.finish(out, &c), &c)
+		out = p.tracer.appendDrops(p.tracer.finish(&c), &c)
 		c.Coverage += p.tracer.coverage
 	}
 	c.Styles = p.styles.unsent()

@@ -2,18 +2,13 @@ package frame
 
 import (
 	"encoding/binary"
-	"slices"
 
 	"github.com/mote-engine/mote/internal/camera"
-	"github.com/mote-engine/mote/internal/draw"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
 const (
-	// A sprite is its centre and radius in the world as four float32; its linear colour as
-	// four float16; its heading as two int16; its opacity as a float16; and its style.
-	spriteBytes = 32
 	// A stroke is two centres with radii; its colour; and as float16, the opacity
 	// at each end, 1 if it is additive, and a gap.
 	strokeBytes = 48
@@ -28,24 +23,22 @@ type tracer struct {
 	styles  *styles
 	wires   bool // the lines are edges of the scenery
 	glows   bool
-	paints  bool // order matters
-	sprites []byte
+	out     []byte // The frame, which the sprites go straight into.
+	sprites int
 	back    []byte
 	front   []byte
 	drops   [raster.Phases][]byte
-	order   draw.Sorter
 	// coverage adds up the parts of the picture that the particles cover.
 	coverage float64
 }
 
-func (t *tracer) begin(cam *camera.Camera) {
+func (t *tracer) begin(out []byte, cam *camera.Camera) {
 	t.cam = cam
 	t.wires = false
 	t.glows = false
-	t.paints = false
-	t.sprites, t.back, t.front = t.sprites[:0], t.back[:0], t.front[:0]
+	t.out, t.sprites = out, 0
+	t.back, t.front = t.back[:0], t.front[:0]
 	t.coverage = 0
-	t.order.Reset()
 }
 
 // covered returns the part of the picture that a rectangle of so many pixels can cover.
@@ -75,15 +68,22 @@ func (t *tracer) appendBall(out []byte, x, y, depth, radius float32) []byte {
 	return appendFloat(appendFloat(out, float32(at.Z)), radius*float32(perPixel))
 }
 
-func (t *tracer) Sprite(s raster.Sprite) {
-	if !t.near(s.X, s.Y, s.Radius) {
-		return
+// Sprites appends a record of 32 bytes for each: its centre and radius in the world as four float32; its linear
+// colour as four float16; its heading as two int16; its opacity as a float16; and its style.
+func (t *tracer) Sprites(sprites []raster.Sprite) {
+	out := t.out
+	for n := range sprites {
+		s := &sprites[n]
+		if !t.near(s.X, s.Y, s.Radius) {
+			continue
+		}
+		t.sprites++
+		t.glows = t.glows || s.Style.Additive
+		t.coverage += covered(t.cam, 2*s.Radius, 2*s.Radius)
+		out = binary.LittleEndian.AppendUint64(t.appendBall(out, s.X, s.Y, s.Depth, s.Radius), halves(s.Color))
+		out = binary.LittleEndian.AppendUint64(out, signed(s.Cos)|signed(s.Sin)<<16|half(s.Opacity)<<32|uint64(t.styles.index(s.Style))<<48)
 	}
-	t.glows, t.paints = t.glows || s.Style.Additive, t.paints || !s.Style.Additive
-	t.order.Add(s.Key)
-	t.coverage += covered(t.cam, 2*s.Radius, 2*s.Radius)
-	out := binary.LittleEndian.AppendUint64(t.appendBall(t.sprites, s.X, s.Y, s.Depth, s.Radius), halves(s.Color))
-	t.sprites = binary.LittleEndian.AppendUint64(out, signed(s.Cos)|signed(s.Sin)<<16|half(s.Opacity)<<32|uint64(t.styles.index(s.Style))<<48)
+	t.out = out
 }
 
 func (t *tracer) Line(points []raster.Point, c raster.Color, additive bool) {
@@ -107,16 +107,10 @@ func (t *tracer) Line(points []raster.Point, c raster.Color, additive bool) {
 	}
 }
 
-func (t *tracer) finish(out []byte, c *Contents) []byte {
-	c.Sprites, c.Glows = t.order.Len(), t.glows
+func (t *tracer) finish(c *Contents) []byte {
+	c.Sprites, c.Glows = t.sprites, t.glows
 	c.Strokes, c.Front = (len(t.back)+len(t.front))/strokeBytes, len(t.front)/strokeBytes
-	out = slices.Grow(out, len(t.sprites)+len(t.back)+len(t.front))
-	if t.paints {
-		for _, it := range t.order.Sorted() {
-			out = append(out, t.sprites[int(it.Index)*spriteBytes:][:spriteBytes]...)
-		}
-	} else {
-		out = append(out, t.sprites...)
-	}
+	out := t.out
+	t.out = nil
 	return append(append(out, t.back...), t.front...)
 }

@@ -75,7 +75,7 @@ interface Measures { kinetic: number; potential: number; stepTime: number; speed
 interface Followed { id: number; material: string; position: Vec; velocity: Vec; radius: number; mass: number }
 interface Frame {
   vertices: number; triangles: number; runs?: Run[];
-  discs: number; radius: number; swatches?: number[][]; sprites: number; strokes: number; front: number; drops: number[]; glows: boolean;
+  discs: number; radius: number; turned: boolean; swatches: number; sprites: number; strokes: number; front: number; drops: number[]; glows: boolean;
   styles?: Style[]; scenery?: Scenery; fresh: boolean; run: number; home?: Framing;
   steps: number; time: number; particles: number; measures?: Measures; followed: Followed | null;
   timeline: { now: number; last: number };

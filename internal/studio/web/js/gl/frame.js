@@ -40,24 +40,23 @@ export class Records {
 
 /** @param {Frame} frame @param {Uint8Array} bytes @param {Uint32Array} words */
 function discsAsSprites(frame, bytes, words) {
-  const n = frame.discs, floats = new Float32Array(words.buffer);
-  const columns = new Float32Array(bytes.buffer, bytes.byteOffset, (frame.radius ? 2 : 3) * n), picks = bytes.subarray(columns.byteLength);
-  const looks = Uint32Array.from((frame.swatches ?? []).flatMap(([r, g, b, a, style]) =>
-    [half(r) | half(g) << 16, half(b) | half(a) << 16, half(1) | style << 16]));
+  const n = frame.discs, floats = new Float32Array(words.buffer), upright = 0x7fff;
+  const swatches = new Uint32Array(bytes.buffer, bytes.byteOffset, 3 * frame.swatches);
+  const columns = new Float32Array(bytes.buffer, endOf(swatches), (frame.radius ? 2 : 3) * n);
+  const headings = new Uint32Array(bytes.buffer, endOf(columns), frame.turned ? n : 0);
+  const picks = new Uint16Array(bytes.buffer, endOf(headings), n);
   for (let i = 0, at = 0; i < n; i++, at += spriteWords) {
-    const look = 3 * picks[i];
+    const swatch = 3 * picks[i];
     floats[at] = columns[i];
     floats[at + 1] = columns[n + i];
     floats[at + 2] = 0;
     floats[at + 3] = frame.radius || columns[2 * n + i];
-    words[at + 4] = looks[look];
-    words[at + 5] = looks[look + 1];
-    words[at + 7] = looks[look + 2];
+    words[at + 4] = swatches[swatch];
+    words[at + 5] = swatches[swatch + 1];
+    words[at + 6] = frame.turned ? headings[i] : upright;
+    words[at + 7] = swatches[swatch + 2];
   }
 }
 
-/** The bits of a 16-bit float that is not negative. @param {number} value */
-function half(value) {
-  const exponent = Math.max(Math.floor(Math.log2(value)), -14);
-  return Math.min(Math.round(value * 2 ** (10 - exponent)) + (exponent + 14 << 10), 0x7bff);
-}
+/** @param {ArrayBufferView} view */
+function endOf(view) { return view.byteOffset + view.byteLength; }
