@@ -56,6 +56,11 @@ func benchmark(ctx context.Context, o options, dir string, stdout, stderr io.Wri
 	results, chart := report.Begin(stdout, o.rounds), new(report.Chart)
 	for _, w := range o.workloads {
 		outcomes, err := w.Run(ctx, env, o.rounds, stderr)
+		if errors.Is(err, contender.ErrNoDisplay) {
+			fmt.Fprintf(stderr, "bench: skipping %s: %v\n", w.Name, contender.ErrNoDisplay)
+			results.Add(w, nil) // Its targets say that they were not run.
+			continue
+		}
 		if err != nil {
 			return err
 		}

@@ -78,8 +78,12 @@ func (b Build) goCommand(ctx context.Context, arguments ...string) (string, erro
 		command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOTOOLCHAIN="+wasmbuild.Toolchain)
 	}
 	printed, err := output(command)
+	return lastLine(printed), err
+}
+
+func lastLine(printed string) string {
 	printed = strings.TrimSpace(printed)
-	return printed[strings.LastIndex(printed, "\n")+1:], err
+	return printed[strings.LastIndex(printed, "\n")+1:]
 }
 
 // exportRelease writes the release's files under dir, and returns a go.mod for the benchmark that uses them.

@@ -18,13 +18,16 @@ import (
 // Built is one of mote's contenders in another build. It runs, and is timed, in a child process.
 type Built struct {
 	Build
-	Contender Contender // a Mote, Water, Sparks, Clutter or Boids
+	Contender Contender // a Mote, Water, Sparks, Clutter, Boids or Ebiten
 }
 
 var resultLine = regexp.MustCompile(`^result: (.+)$`)
 
 // Run implements [Contender].
 func (b Built) Run(ctx context.Context, env Env, start *state.State, span Span) (Result, error) {
+	if game, ok := b.Contender.(Ebiten); ok {
+		return game.runIn(ctx, env, b.Build, span)
+	}
 	session, err := b.start(ctx, env, start)
 	if err != nil {
 		return Result{}, err

@@ -84,8 +84,7 @@ func (s Sparks) check(world *mote.World) error {
 	return nil
 }
 
-func timeFrames(ctx context.Context, world *mote.World, _ int) (result Result, err error) {
-	const frames = 8
+func timeFrames(ctx context.Context, world *mote.World, frames int) (result Result, err error) {
 	renderer, err := render.New(world, render.Options{Width: 1280, Height: 720})
 	if err != nil {
 		return Result{}, err
@@ -94,7 +93,7 @@ func timeFrames(ctx context.Context, world *mote.World, _ int) (result Result, e
 		began := time.Now()
 		_, err := renderer.Draw()
 		if took := time.Since(began).Seconds(); frame > 0 { // the first makes the buffers
-			result.Mean, result.Slowest = result.Mean+took/frames, max(result.Slowest, took)
+			result.Mean, result.Slowest = result.Mean+took/float64(frames), max(result.Slowest, took)
 		}
 		if err := cmp.Or(err, world.Step(), ctx.Err()); err != nil {
 			return Result{}, err

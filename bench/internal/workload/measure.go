@@ -31,7 +31,7 @@ var (
 	}}
 
 	allocations = Measure{"Allocations a step", "", func(row, _ Outcome) float64 {
-		if !row.IsMote() || row.draws() {
+		if !row.IsMote() {
 			return math.NaN()
 		}
 		return row.Allocations

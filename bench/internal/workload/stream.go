@@ -25,16 +25,19 @@ func stream() Workload {
 		unseen, streamed = "not streamed", "streamed"
 		plain, shaded    = "color: green, hit_color: red", "color: [blue, red], color_by: speed"
 	)
-	return Workload{
+	w := Workload{
 		Name: "stream", Title: "100,000 discs in the studio", Span: contender.Span{WarmUp: 30, Timed: 120},
-		Rows: []Row{
-			{Label: unseen, Contender: contender.Studio{Count: count, Look: plain}},
-			{Label: streamed, Contender: contender.Studio{Count: count, Look: plain, Watched: true}},
-			{Label: "streamed, coloured by speed", Contender: contender.Studio{Count: count, Look: shaded, Watched: true}},
-		},
+		Rows:    []Row{{Label: unseen, Contender: contender.Studio{Count: count, Look: plain}}},
 		Columns: []Measure{timeRatio, framesDelivered, bytesDelivered},
-		Targets: []Target{
-			{Name: "time of a step with streaming", Measure: timeRatio, Row: streamed, Base: unseen, AtMost: true, Required: 1.3, Tuned: 1.3},
-		},
 	}
+	add := func(label, look string, level float64) {
+		w.Rows = append(w.Rows, Row{Label: label, Contender: contender.Studio{Count: count, Look: look, Watched: true}})
+		w.Targets = append(w.Targets, Target{Name: "time of a step, " + label, Measure: timeRatio, Row: label, Base: unseen, AtMost: true, Required: level, Tuned: level})
+	}
+	add(streamed, plain, 1.3)
+	add(streamed+", coloured by speed", shaded, 1.5)
+	add(streamed+" as larger glows", shaded+", blend: additive, size: 0.2", 1.5)
+	add(streamed+" as larger darts", shaded+", sprite: dart, size: 0.2", 1.5)
+	add(streamed+" with trails", shaded+", trail: 0.05", 1.5)
+	return w
 }

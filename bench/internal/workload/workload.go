@@ -17,7 +17,8 @@ func All() []Workload {
 		pile(20_000, 10).againstRelease("mote", 1.3), widePile(20_000, 10), pile3D(6000, 0.72).againstRelease("mote", 0),
 		cloth(), pyramid(100), crates(state.Pond{Across: 400, Crates: 12}),
 		dam(plainDam).againstRelease("mote", 0.8), wideDam(), fineDam(),
-		sparks().againstRelease("mote", 0), sparksScale(), effects(), clutter(), boids().againstRelease("100,000", 0), chain(), chores(), level(), smallWorlds(), rest(), edits(), lookUps(), cliffs(), stream(),
+		sparks().againstRelease("mote", 0), sparksScale(), effects(), clutter(), boids().againstRelease("100,000", 0), chain(), chores(), level(), smallWorlds(), rest(), edits(), lookUps(), cliffs(),
+		rendering(), ebitenmote(), stream(),
 		wasmGas(100_000), wasmPile(20_000, 10), wasmDam(plainDam), wasmSparks(), wasmBoids(),
 	}
 }
