@@ -29,6 +29,8 @@ type facts struct {
 
 	liquid, balls, sparks, boids, bonds bool
 	bodies                              []placedBody
+	// pinned are the materials whose balls hang from pins.
+	pinned []mote.MaterialName
 	// driven is whether anything does work that the audit cannot measure.
 	driven bool
 	// surfaceEnergy is what the liquids' surfaces hold at the start.
@@ -83,6 +85,10 @@ func (c *Case) Run() (Report, error) {
 	world, err := c.build()
 	if err != nil {
 		return Report{}, err
+	}
+	if c.settles && c.hasPendulum(world) {
+		c.settles = false
+		c.seconds = drivenSwings * c.swing
 	}
 	now := measure(world, &c.facts)
 	laws := lawsFor(&c.facts, &now)

@@ -10,8 +10,9 @@ import (
 // This is a quick slice. The command in cmd runs as many as you like.
 func TestGeneratedScenesKeepTheLaws(t *testing.T) {
 	seeds := []uint64{
-		21623, // An elastic ball bounces in a vessel that swings.
-		42098, // Bodies press a thin one against a one-way wall.
+		21623,   // An elastic ball bounces in a vessel that swings.
+		42098,   // Bodies press a thin one against a one-way wall.
+		1101649, // A solid appears over bodies that lie in a corner.
 	}
 	for seed := range uint64(25) {
 		seeds = append(seeds, seed)

@@ -6,7 +6,10 @@ import (
 	"hash/fnv"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
+
+	"github.com/mote-engine/mote"
 )
 
 // A ballLattice is a placement of balls, which bonds may replace.
@@ -66,9 +69,28 @@ func (g *generator) bonded(l ballLattice) string {
 		for _, at := range pins {
 			list = append(list, "{at: "+g.frame.at(at)+"}")
 		}
+		g.pinned = append(g.pinned, mote.MaterialName(l.name))
 		keys = append(keys, "pins: ["+strings.Join(list, ", ")+"]")
 	}
 	return fmt.Sprintf("material: %s, in: {%s}, spacing: %s, bond: {%s}%s", l.name, shape, g.frame.length(spacing), strings.Join(keys, ", "), l.launch)
+}
+
+// hasPendulum reports whether a solid has cut a pinned rope in two as it was placed. Nothing would stop the ends from swinging.
+func (f *facts) hasPendulum(world *mote.World) bool {
+	// Balls that are all joined outnumber their bonds by one at most.
+	surplus := map[mote.MaterialName]int{}
+	materials := world.Materials()
+	for batch := range world.Particles() {
+		for _, index := range batch.Material {
+			surplus[materials[index].Name]++
+		}
+	}
+	for bond := range world.Bonds() {
+		if ball, err := world.Particle(bond.A); err == nil {
+			surplus[ball.Material]--
+		}
+	}
+	return slices.ContainsFunc(f.pinned, func(name mote.MaterialName) bool { return surplus[name] > 1 })
 }
 
 // ballVolume returns the area or the volume of a ball, in the scene's units.

@@ -25,6 +25,7 @@ func (w *island) separate() {
 			c.b.nudge(c.normal, -move*c.b.inverseMass)
 		}
 	}
+	w.keepCoresOut() // Or a body that was nudged into a wall might next be found buried there.
 }
 
 func (b *SolverBody) nudge(direction Vec, distance float64) {
