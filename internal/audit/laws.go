@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 )
@@ -21,12 +20,11 @@ func lawsFor(f *facts, start *totals) []law {
 	if f.boids || f.driven {
 		return laws // Only containment holds whatever drives the particles.
 	}
-	energy := start.energy()
+	energy := start.withoutFreeEnergy().energy()
 	laws = append(laws, &noGain{worst: worst{law: "no energy from nothing"}, facts: f, start: energy, least: energy})
 	// A surface stores energy and gives it back, and so does the overlap of balls. The totals show neither.
 	if f.surfaceEnergy == 0 && !f.balls {
-		own := cmp.Or(start.withoutSparks, start)
-		laws = append(laws, &noGain{worst: worst{law: "no energy won back"}, facts: f, start: own.energy(), least: own.energy(), fromLeast: true})
+		laws = append(laws, &noGain{worst: worst{law: "no energy won back"}, facts: f, start: energy, least: energy, fromLeast: true})
 	}
 	if f.elastic {
 		laws = append(laws, &noLoss{worst: worst{law: "none lost without cause"}, start: energy})
@@ -78,7 +76,7 @@ func (c *containment) observe(_, after *totals) {
 type noGain struct {
 	worst
 	*facts
-	// fromLeast counts a rise from the lowest value so far, so that an earlier loss cannot hide it. It leaves out sparks that bodies may strike.
+	// fromLeast counts a rise from the lowest value so far, so that an earlier loss cannot hide it.
 	fromLeast    bool
 	start, least float64
 	work         float64
@@ -86,9 +84,7 @@ type noGain struct {
 
 func (n *noGain) observe(before, after *totals) {
 	const tolerance = 0.02
-	if n.fromLeast && after.withoutSparks != nil {
-		before, after = before.withoutSparks, after.withoutSparks
-	}
+	before, after = before.withoutFreeEnergy(), after.withoutFreeEnergy()
 	n.work += n.motion.work(before, after, n.frame.gravityVector())
 	energy := after.energy() - n.work
 	if n.fromLeast {

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/mote-engine/mote"
@@ -31,6 +32,9 @@ type totals struct {
 }
 
 func (t *totals) energy() float64 { return t.kinetic + t.potential + t.stored }
+
+// withoutFreeEnergy returns the totals that the laws of energy hold for.
+func (t *totals) withoutFreeEnergy() *totals { return cmp.Or(t.withoutSparks, t) }
 
 // A timedImpulse is some momentum that was given at one instant.
 type timedImpulse struct {

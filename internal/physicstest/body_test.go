@@ -387,3 +387,43 @@ func TestRodsStayInTheRimOfATiltedDrum(t *testing.T) {
 		atMost(t, fmt.Sprintf("turn %d: its distance from the middle", turn), reach, math.Hypot(0.5, 0.6))
 	}
 }
+
+// Each starts at its balance with a little speed, and swings about it. Its peak of kinetic energy can only fall.
+func TestNoBodyRocksItselfHarder(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		ridge := s.box(vec{Y: -0.1 * math.Sqrt2}, vec{X: 0.2, Y: 0.2, Z: 2})
+		ridge.Rotate = vec{Z: 45}
+		var log mote.Shape = mote.Circle{Center: vec{Y: -0.5}, Radius: 0.5}
+		if s.dims == 3 {
+			log = mote.Cylinder{From: vec{Y: -0.5, Z: -1}, To: vec{Y: -0.5, Z: 1}, Radius: 0.5}
+		}
+		plank, weight := s.box(vec{Y: 0.025}, vec{X: 0.5, Y: 0.05, Z: 0.2}), vec{X: 0.1, Y: 0.4, Z: 0.2}
+		for name, c := range map[string]struct {
+			wall mote.Shape
+			body mote.Body
+		}{
+			"a plank on a log": {log, mote.Body{Shape: plank, Spin: vec{Z: 0.3}}},
+			"a ball in a bowl": {s.round(vec{Y: 0.4}, 0.5, true), mote.Body{Shape: s.round(vec{}, 0.1, false), Velocity: vec{X: 0.2}, Spin: vec{Z: -2}}},
+			"a yoke on a ridge": {ridge, mote.Body{
+				Shapes: []mote.Shape{plank, s.box(vec{X: -0.3, Y: -0.15}, weight), s.box(vec{X: 0.3, Y: -0.15}, weight)}, Spin: vec{Z: 0.3}, Velocity: vec{X: 0.03},
+			}},
+		} {
+			for _, step := range []float64{1.0 / 30, 1.0 / 120} {
+				l := s.lab(t, mote.Config{Gravity: earth, Step: step})
+				l.wall(c.wall)
+				c.body.Friction = 0.9
+				l.solid(c.body)
+				peak := func(seconds float64) (most float64) {
+					for range int(seconds / step) {
+						l.step(1)
+						most = max(most, l.stats().KineticEnergy)
+					}
+					return most
+				}
+				first := peak(2)
+				l.run(6)
+				atMost(t, fmt.Sprintf("%s at a step of %.3g: the later peak over the first", name, step), peak(2)/first, 1.05)
+			}
+		}
+	})
+}
