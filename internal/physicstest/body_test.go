@@ -427,3 +427,21 @@ func TestNoBodyRocksItselfHarder(t *testing.T) {
 		}
 	})
 }
+
+// So many make a large island, which finds its contacts in another way.
+func TestSmoothBodiesDoNotSloshHigherInABowl(t *testing.T) {
+	atUnitScale(t, []int{2}, func(t *testing.T, s setting) {
+		for _, push := range []float64{0, 0.3} {
+			l := s.lab(t, mote.Config{Gravity: earth})
+			l.wall(s.round(vec{}, 1.1, true))
+			for i := range 64 {
+				at := vec{X: push - 0.385 + 0.11*float64(i%8), Y: -0.75 + 0.11*float64(i/8)}
+				l.solid(mote.Body{Shape: s.round(at, 0.04+0.002*float64(i%7), false)})
+			}
+			l.run(3)
+			settled := l.energy()
+			l.run(6)
+			atMost(t, fmt.Sprintf("the gain of energy, when let go %g off the middle", push), l.energy()-settled, 0)
+		}
+	})
+}

@@ -136,38 +136,12 @@ func (w *island) refreshContacts() {
 	}
 }
 
-// makePivotsStale has the contacts that a body rolls or rocks on found again, as soon as it has moved. It reports whether there are any.
-//
-// The force of such a contact depends on where its point has moved to. If that lagged by a time τ, a swing of
-// frequency ω would gain energy at the rate ω² τ, and a plank on a log would rock ever harder.
-func (w *island) makePivotsStale(contacts []contact) (found bool) {
-	const stillShare = 1e-6 // Of its size. Such a move is far slower than sleep.
-	for i := range contacts {
-		c := &contacts[i]
-		if loaded := c.loadedPoints(); loaded == 0 || loaded >= w.dims {
-			continue
-		}
-		for _, b := range [...]*SolverBody{c.a, c.b} {
-			if b.Body != nil && b.travel > stillShare*c.size {
-				w.makeStale(b)
-				found = true
-			}
-		}
-	}
-	return found
-}
-
-func (c *contact) loadedPoints() (count int) {
-	for k := range c.count {
-		if c.points[k].impulse > 0 {
-			count++
-		}
-	}
-	return count
-}
-
 // findContacts is the narrow phase, for the bodies that are stale.
 func (w *island) findContacts() {
+	if w.batches.active {
+		w.lead()
+		defer w.undoLead()
+	}
 	for i := range w.pairs {
 		if c := &w.pairs[i]; c.a.stale || c.b.stale {
 			w.findPairContact(c)

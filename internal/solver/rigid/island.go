@@ -24,12 +24,14 @@ type island struct {
 	touches      bool // Whether any body began the step in lasting contact.
 
 	timing
-	batches   batches
-	budget    int     // What is left of the iterations × constraints.
-	tolerance float64 // An impulse.
-	scratch   *scratch
-	hits      []Hit
-	log       event.Log
+	batches batches
+	// leadSeconds is how far ahead the bodies are, while their contacts are found.
+	leadSeconds float64
+	budget      int     // What is left of the iterations × constraints.
+	tolerance   float64 // An impulse.
+	scratch     *scratch
+	hits        []Hit
+	log         event.Log
 	// These count the contacts that appendCached has passed.
 	storedPairs, storedWalls int
 }
@@ -42,6 +44,7 @@ type scratch struct {
 	cached     []Cached
 	walls      []contact
 	impacting  []impact
+	placings   []placing
 	conjugator conjugator
 	calm       calm
 }

@@ -188,6 +188,7 @@ func (w *island) addWallContact(b *SolverBody, piece *collide.Piece, key Key, m 
 		return
 	}
 	gap, _ := m.Deepest(0)
+	gap -= float64(b.V.Dot(m.Normal) * w.leadSeconds)
 	stood := func() bool { return slices.ContainsFunc(cached, func(old Cached) bool { return old.Key == key }) }
 	if piece.IsOneWay() && gap < -passingShare*b.Body.Shape.Size && !stood() {
 		return
