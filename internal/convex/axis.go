@@ -56,9 +56,7 @@ func (s *axisSearch) trySides(polygon, other *Hull, sign float64) {
 	for i, normal := range polygon.Normals {
 		least := math.Inf(1)
 		for _, corner := range other.Corners {
-			if along := float64(corner.X*normal.X) + float64(corner.Y*normal.Y); along < least {
-				least = along
-			}
+			least = min(least, float64(corner.X*normal.X)+float64(corner.Y*normal.Y))
 		}
 		s.offer(normal.Scale(sign), least-polygon.Corners[i].Dot(normal)-polygon.Radius-other.Radius)
 	}

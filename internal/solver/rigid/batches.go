@@ -71,7 +71,10 @@ func (w *island) planBatches() {
 }
 
 // directions returns a contact's normal and its tangents. In 2D there is only one of those.
-func (c *contact) directions() [3]Vec {
+func (c *contact) directions(dims int) [3]Vec {
+	if dims == 2 {
+		return [3]Vec{c.normal, {X: -c.normal.Y, Y: c.normal.X}}
+	}
 	tangent := c.normal.Perpendicular()
 	return [3]Vec{c.normal, tangent, c.normal.Cross(tangent)}
 }
@@ -84,7 +87,7 @@ func (w *island) pack(c *contact) {
 	lane[kernel.BodyB] = math.Float32frombits(uint32(c.b.number * floats))
 	lane[kernel.ManifoldFriction] = float32(c.friction)
 	lane[kernel.ManifoldPush] = float32(springShare * w.rate * c.size)
-	directions := c.directions()
+	directions := c.directions(w.dims)
 	for row, direction := range directions[:w.dims] {
 		putFields(lane[layout.Direction(row):], w.dims, direction)
 	}
@@ -125,7 +128,7 @@ func (w *island) unpack(c *contact) {
 	if !s.active || c.piece != nil || c.count == 0 {
 		return
 	}
-	lane, directions := s.Batches[c.lane:], c.directions()
+	lane, directions := s.Batches[c.lane:], c.directions(w.dims)
 	for k := range c.count {
 		p := &c.points[k]
 		p.impulse = float64(lane[s.layout.Impulse(k, 0)]) + 0

@@ -203,6 +203,7 @@ func (w *island) setPoints(c *contact, m *convex.Manifold, centerB Vec, cached [
 		p.impulse = 0
 		p.friction = Vec{}
 		c.preparePoint(p, found.Gap, w.dims)
+		w.anyDeep = w.anyDeep || p.gap < -springShare*c.size
 	}
 	for i := 0; i < len(cached) && c.count > 0; i++ {
 		if old := &cached[i]; old.Key == c.key {

@@ -21,6 +21,7 @@ type island struct {
 	ground       SolverBody // It stands for all that is fixed.
 	movingWalls  []*movingWall
 	coupled      bool
+	anyDeep      bool // Whether any contact has been found with more overlap than its spring takes.
 	touches      bool // Whether any body began the step in lasting contact.
 
 	timing
@@ -126,6 +127,7 @@ func (w *island) start(substeps int, scratch *scratch) {
 		b.wallSpeed = w.in.Walls.MaxColliderSpeed(&b.box)
 		w.makeStale(b)
 	}
+	w.anyDeep = false
 	w.planIterations()
 	w.planBatches()
 	w.findContacts()

@@ -8,6 +8,9 @@ const pushShare = 0.04
 // separate works off the overlap that is too deep for the springs. Walls come last, so that they win.
 func (w *island) separate() {
 	const relaxation = 0.5 // A body may have several contacts that ask for the same move.
+	if !w.anyDeep {
+		return
+	}
 	for _, contacts := range [...][]contact{w.pairs, w.walls} {
 		for i := range contacts {
 			c := &contacts[i]

@@ -53,7 +53,9 @@ func roundUp(substeps float64, most int) int {
 func (w *island) wantedSubsteps() int {
 	step := w.in.Step
 	loads, speeds, impacts := 0, 0.0, 0.0
+	lightest, heaviest := math.Inf(1), 0.0
 	for _, b := range w.bodies {
+		lightest, heaviest = min(lightest, b.Body.Mass), max(heaviest, b.Body.Mass)
 		loads = max(loads, b.Body.Substeps)
 		if b.Spin.Dot(b.Spin) > 0 && (w.dims == 3 || len(w.joints) > 0) {
 			speeds = max(speeds, b.Spin.Len()*step/turnLimit)
@@ -67,7 +69,7 @@ func (w *island) wantedSubsteps() int {
 		speeds = max(speeds, w.joints[i].frequency()*step/springTurnLimit)
 	}
 	// A light body between a heavy one and a wall is a spring, which the heavy one presses in by about v h √(M / m).
-	for i := range w.pairs {
+	for i := 0; i < len(w.pairs) && heaviest > contrastRatio*lightest; i++ {
 		c := &w.pairs[i]
 		if ratio := max(c.a.inverseMass, c.b.inverseMass) / min(c.a.inverseMass, c.b.inverseMass); ratio > contrastRatio {
 			closing := c.a.V.Sub(c.b.V).Len() + float64(max(c.a.weight, c.b.weight)*step)
