@@ -42,11 +42,6 @@ func Redirect(k *Kernel) {
 	paths := j.Field("Paths")
 	dims := dimsOf(k, paths.Field("Pos"))
 	slot, key := j.Field("Slot").Index(), home.Field("Key").Index()
-	for run := range 1 + 2*otherRuns[dims] { // Events come in no order of place, so these have left the cache.
-		from, _ := neighborRun(j, key, run)
-		paths.Field("Spheres", "XY").At(from).Prefetch()
-		paths.Field("Spheres", "RZ").At(from).Prefetch()
-	}
 	q := loadProbe(j.Field("Probe"), dims)
 	atHome, nearWall := q.judge(j, home.Field("Middle").Axes(dims).Vec())
 	k.Result("found", k.Index(kernel.Unscanned))

@@ -4414,727 +4414,737 @@ func redirectGo(j *RedirectJob, home *Home) (found int, nearWall bool) {
 	var v4 *Paths
 	var v7 int
 	var v8 int
-	var v11 int
-	var v12 int
-	var v13 []int32
-	var v19 []int32
-	var v22 []int32
-	var v26 int
-	var v40 int
-	var v51 float32
-	var v52 float32
+	var v9 float32
+	var v10 float32
+	var v11 float32
+	var v12 float32
+	var v14 float32
+	var v15 float32
+	var v18 float32
+	var v19 float32
+	var v27 float32
+	var v29 float32
+	var v31 float32
+	var v33 float32
+	var v35 float32
+	var v36 float32
+	var v37 float32
+	var v38 float32
+	var v39 float32
+	var v40 float32
+	var v41 float32
+	var v42 float32
+	var v43 float32
+	var v44 float32
+	var v45 float32
+	var v46 float32
+	var v48 float32
 	var v53 float32
-	var v54 float32
-	var v56 float32
-	var v57 float32
-	var v60 float32
-	var v61 float32
-	var v69 float32
-	var v71 float32
-	var v73 float32
-	var v75 float32
-	var v77 float32
-	var v78 float32
-	var v79 float32
-	var v80 float32
-	var v81 float32
-	var v82 float32
-	var v83 float32
-	var v84 float32
-	var v85 float32
-	var v86 float32
-	var v87 float32
-	var v88 float32
-	var v90 float32
-	var v95 float32
+	var v55 float32
+	var v59 float32
+	var v93 int
+	var v94 int
+	var v96 float32
 	var v97 float32
-	var v101 float32
-	var v135 int
-	var v136 int
-	var v138 float32
-	var v139 float32
-	var v144 float32
-	var v145 float32
-	var v150 float32
-	var v151 float32
-	var v152 float32
-	var v153 float32
-	var v154 float32
-	var v156 float32
-	var v158 float32
-	var v160 float32
-	var v169 int32
-	var v170 float32
-	var v171 float32
-	var v172 float32
-	var v173 float32
-	var v174 float32
-	var v176 float32
-	var v178 int32
+	var v102 float32
+	var v103 float32
+	var v108 float32
+	var v109 float32
+	var v110 float32
+	var v111 float32
+	var v112 float32
+	var v114 float32
+	var v116 float32
+	var v118 float32
+	var v127 int32
+	var v128 float32
+	var v129 float32
+	var v130 float32
+	var v131 float32
+	var v132 float32
+	var v134 float32
+	var v136 int32
+	var v137 int32
+	var v140 int
+	var v143 int
+	var v144 []int32
+	var v145 int
+	var v147 int32
+	var v148 int32
+	var v152 int
+	var v155 int
+	var v156 int
+	var v157 []int32
+	var v158 int
+	var v160 int
+	var v161 int
+	var v169 []int32
+	var v174 int32
+	var v175 int32
+	var v188 []float32
+	var v189 []float32
+	var v190 []float32
+	var v191 []float32
+	var v192 []float32
+	var v208 float32
+	var v228 []Group
+	var v164 int
+	var v165 int
+	var v170 int32
+	var v172 int32
+	var v173 int32
+	var v176 int32
 	var v179 int32
-	var v182 int
-	var v185 int
-	var v187 int
-	var v189 int32
-	var v190 int32
-	var v194 int
-	var v200 int
-	var v202 int
-	var v203 int
-	var v216 int32
-	var v217 int32
-	var v230 []float32
-	var v231 []float32
-	var v232 []float32
-	var v233 []float32
-	var v234 []float32
-	var v250 float32
-	var v270 []Group
-	var v206 int
-	var v207 int
-	var v212 int32
-	var v214 int32
-	var v215 int32
-	var v218 int32
-	var v221 int32
-	var v223 bool
-	var v235 float32
-	var v236 float32
-	var v237 float32
-	var v238 float32
-	var v239 float32
-	var v240 float32
-	var v241 float32
-	var v242 float32
-	var v243 float32
-	var v252 float32
-	var v253 float32
-	var v254 float32
-	var v256 float32
-	var v258 float32
-	var v262 float32
-	var v266 int
-	var v268 int
-	var v271 int
-	var v272 int
-	var v273 int
-	var v274 int
-	var v280 int
-	var v287 int
-	var v289 int
-	var v290 int
-	var v303 int32
-	var v304 int32
-	var v317 []float32
-	var v318 []float32
-	var v319 []float32
-	var v320 []float32
-	var v321 []float32
-	var v337 float32
-	var v357 []Group
-	var v293 int
-	var v294 int
-	var v299 int32
-	var v301 int32
-	var v302 int32
-	var v305 int32
-	var v308 int32
-	var v310 bool
-	var v322 float32
-	var v323 float32
-	var v324 float32
-	var v325 float32
-	var v326 float32
-	var v327 float32
-	var v328 float32
-	var v329 float32
-	var v330 float32
-	var v339 float32
-	var v340 float32
-	var v341 float32
-	var v343 float32
-	var v345 float32
-	var v349 float32
-	var v353 int
-	var v355 int
-	var v358 int
-	var v359 int
-	var v360 int
-	var v361 int
-	var v367 int
-	var v374 int
-	var v376 int
-	var v377 int
-	var v390 int32
-	var v391 int32
-	var v404 []float32
-	var v405 []float32
-	var v406 []float32
-	var v407 []float32
-	var v408 []float32
-	var v424 float32
-	var v444 []Group
-	var v380 int
-	var v381 int
-	var v386 int32
-	var v388 int32
-	var v389 int32
-	var v392 int32
-	var v395 int32
-	var v397 bool
-	var v409 float32
-	var v410 float32
-	var v411 float32
-	var v412 float32
-	var v413 float32
-	var v414 float32
-	var v415 float32
-	var v416 float32
-	var v417 float32
-	var v426 float32
-	var v427 float32
-	var v428 float32
-	var v430 float32
-	var v432 float32
-	var v436 float32
-	var v440 int
-	var v442 int
-	var v445 int
-	var v446 int
-	var v447 int
-	var v448 int
-	var v454 int
-	var v457 int
-	var v474 *RedirectJob
-	var v475 *Home
-	var v476 *Paths
-	var v479 int
-	var v480 int
-	var v483 int
-	var v484 int
-	var v485 []int32
-	var v491 []int32
-	var v494 []int32
-	var v498 int
-	var v512 int
-	var v526 int
-	var v540 int
-	var v554 int
-	var v568 int
-	var v582 int
-	var v596 int
+	var v181 bool
+	var v193 float32
+	var v194 float32
+	var v195 float32
+	var v196 float32
+	var v197 float32
+	var v198 float32
+	var v199 float32
+	var v200 float32
+	var v201 float32
+	var v210 float32
+	var v211 float32
+	var v212 float32
+	var v214 float32
+	var v216 float32
+	var v220 float32
+	var v224 int
+	var v226 int
+	var v229 int
+	var v230 int
+	var v231 int
+	var v232 int
+	var v238 int
+	var v243 int
+	var v245 int
+	var v247 int
+	var v248 int
+	var v256 []int32
+	var v261 int32
+	var v262 int32
+	var v275 []float32
+	var v276 []float32
+	var v277 []float32
+	var v278 []float32
+	var v279 []float32
+	var v295 float32
+	var v315 []Group
+	var v251 int
+	var v252 int
+	var v257 int32
+	var v259 int32
+	var v260 int32
+	var v263 int32
+	var v266 int32
+	var v268 bool
+	var v280 float32
+	var v281 float32
+	var v282 float32
+	var v283 float32
+	var v284 float32
+	var v285 float32
+	var v286 float32
+	var v287 float32
+	var v288 float32
+	var v297 float32
+	var v298 float32
+	var v299 float32
+	var v301 float32
+	var v303 float32
+	var v307 float32
+	var v311 int
+	var v313 int
+	var v316 int
+	var v317 int
+	var v318 int
+	var v319 int
+	var v325 int
+	var v330 int
+	var v332 int
+	var v334 int
+	var v335 int
+	var v343 []int32
+	var v348 int32
+	var v349 int32
+	var v362 []float32
+	var v363 []float32
+	var v364 []float32
+	var v365 []float32
+	var v366 []float32
+	var v382 float32
+	var v402 []Group
+	var v338 int
+	var v339 int
+	var v344 int32
+	var v346 int32
+	var v347 int32
+	var v350 int32
+	var v353 int32
+	var v355 bool
+	var v367 float32
+	var v368 float32
+	var v369 float32
+	var v370 float32
+	var v371 float32
+	var v372 float32
+	var v373 float32
+	var v374 float32
+	var v375 float32
+	var v384 float32
+	var v385 float32
+	var v386 float32
+	var v388 float32
+	var v390 float32
+	var v394 float32
+	var v398 int
+	var v400 int
+	var v403 int
+	var v404 int
+	var v405 int
+	var v406 int
+	var v412 int
+	var v415 int
+	var v432 *RedirectJob
+	var v433 *Home
+	var v434 *Paths
+	var v437 int
+	var v438 int
+	var v439 float32
+	var v440 float32
+	var v441 float32
+	var v442 float32
+	var v443 float32
+	var v444 float32
+	var v446 float32
+	var v447 float32
+	var v451 float32
+	var v452 float32
+	var v453 float32
+	var v465 float32
+	var v467 float32
+	var v469 float32
+	var v471 float32
+	var v473 float32
+	var v475 float32
+	var v476 float32
+	var v477 float32
+	var v478 float32
+	var v479 float32
+	var v480 float32
+	var v481 float32
+	var v482 float32
+	var v483 float32
+	var v484 float32
+	var v485 float32
+	var v486 float32
+	var v487 float32
+	var v488 float32
+	var v489 float32
+	var v490 float32
+	var v491 float32
+	var v493 float32
+	var v498 float32
+	var v500 float32
+	var v504 float32
+	var v516 float32
+	var v562 int
+	var v563 int
+	var v565 float32
+	var v566 float32
+	var v571 float32
+	var v572 float32
+	var v579 float32
+	var v580 float32
+	var v581 float32
+	var v582 float32
+	var v583 float32
+	var v585 float32
+	var v587 float32
+	var v589 float32
+	var v591 float32
+	var v593 float32
+	var v595 float32
+	var v606 int32
 	var v607 float32
 	var v608 float32
 	var v609 float32
 	var v610 float32
 	var v611 float32
-	var v612 float32
-	var v614 float32
-	var v615 float32
-	var v619 float32
-	var v620 float32
-	var v621 float32
-	var v633 float32
-	var v635 float32
-	var v637 float32
-	var v639 float32
-	var v641 float32
-	var v643 float32
-	var v644 float32
-	var v645 float32
-	var v646 float32
-	var v647 float32
-	var v648 float32
-	var v649 float32
-	var v650 float32
-	var v651 float32
-	var v652 float32
-	var v653 float32
-	var v654 float32
-	var v655 float32
-	var v656 float32
-	var v657 float32
-	var v658 float32
-	var v659 float32
-	var v661 float32
-	var v666 float32
-	var v668 float32
-	var v672 float32
+	var v613 float32
+	var v615 int32
+	var v618 int32
+	var v621 int
+	var v624 int
+	var v625 []int32
+	var v626 int
+	var v628 int32
+	var v629 int32
+	var v633 int
+	var v636 int
+	var v637 int
+	var v638 []int32
+	var v639 int
+	var v641 int
+	var v642 int
+	var v650 []int32
+	var v655 int32
+	var v656 int32
+	var v669 []float32
+	var v670 []float32
+	var v671 []float32
+	var v672 []float32
+	var v673 []float32
+	var v674 []float32
+	var v675 []float32
+	var v699 float32
+	var v723 []Group
+	var v645 int
+	var v646 int
+	var v651 int32
+	var v653 int32
+	var v654 int32
+	var v657 int32
+	var v660 int32
+	var v662 bool
+	var v676 float32
+	var v677 float32
+	var v678 float32
+	var v679 float32
+	var v680 float32
+	var v681 float32
+	var v682 float32
+	var v683 float32
 	var v684 float32
-	var v730 int
-	var v731 int
-	var v733 float32
-	var v734 float32
-	var v739 float32
-	var v740 float32
-	var v747 float32
-	var v748 float32
-	var v749 float32
-	var v750 float32
-	var v751 float32
-	var v753 float32
-	var v755 float32
-	var v757 float32
-	var v759 float32
-	var v761 float32
-	var v763 float32
-	var v774 int32
-	var v775 float32
-	var v776 float32
+	var v685 float32
+	var v686 float32
+	var v687 float32
+	var v688 float32
+	var v701 float32
+	var v702 float32
+	var v703 float32
+	var v705 float32
+	var v707 float32
+	var v709 float32
+	var v715 float32
+	var v719 int
+	var v721 int
+	var v724 int
+	var v725 int
+	var v726 int
+	var v727 int
+	var v733 int
+	var v738 int
+	var v740 int
+	var v742 int
+	var v743 int
+	var v751 []int32
+	var v756 int32
+	var v757 int32
+	var v770 []float32
+	var v771 []float32
+	var v772 []float32
+	var v773 []float32
+	var v774 []float32
+	var v775 []float32
+	var v776 []float32
+	var v800 float32
+	var v824 []Group
+	var v746 int
+	var v747 int
+	var v752 int32
+	var v754 int32
+	var v755 int32
+	var v758 int32
+	var v761 int32
+	var v763 bool
 	var v777 float32
 	var v778 float32
 	var v779 float32
+	var v780 float32
 	var v781 float32
-	var v783 int32
-	var v786 int32
-	var v789 int
-	var v792 int
-	var v794 int
-	var v796 int32
-	var v797 int32
-	var v801 int
-	var v807 int
-	var v809 int
-	var v810 int
-	var v823 int32
-	var v824 int32
-	var v837 []float32
-	var v838 []float32
-	var v839 []float32
-	var v840 []float32
-	var v841 []float32
-	var v842 []float32
-	var v843 []float32
-	var v867 float32
-	var v891 []Group
-	var v813 int
-	var v814 int
-	var v819 int32
-	var v821 int32
-	var v822 int32
-	var v825 int32
-	var v828 int32
-	var v830 bool
-	var v844 float32
-	var v845 float32
-	var v846 float32
-	var v847 float32
-	var v848 float32
-	var v849 float32
-	var v850 float32
-	var v851 float32
-	var v852 float32
-	var v853 float32
-	var v854 float32
-	var v855 float32
-	var v856 float32
-	var v869 float32
-	var v870 float32
-	var v871 float32
-	var v873 float32
-	var v875 float32
-	var v877 float32
+	var v782 float32
+	var v783 float32
+	var v784 float32
+	var v785 float32
+	var v786 float32
+	var v787 float32
+	var v788 float32
+	var v789 float32
+	var v802 float32
+	var v803 float32
+	var v804 float32
+	var v806 float32
+	var v808 float32
+	var v810 float32
+	var v816 float32
+	var v820 int
+	var v822 int
+	var v825 int
+	var v826 int
+	var v827 int
+	var v828 int
+	var v834 int
+	var v839 int
+	var v841 int
+	var v843 int
+	var v844 int
+	var v852 []int32
+	var v857 int32
+	var v858 int32
+	var v871 []float32
+	var v872 []float32
+	var v873 []float32
+	var v874 []float32
+	var v875 []float32
+	var v876 []float32
+	var v877 []float32
+	var v901 float32
+	var v925 []Group
+	var v847 int
+	var v848 int
+	var v853 int32
+	var v855 int32
+	var v856 int32
+	var v859 int32
+	var v862 int32
+	var v864 bool
+	var v878 float32
+	var v879 float32
+	var v880 float32
+	var v881 float32
+	var v882 float32
 	var v883 float32
-	var v887 int
-	var v889 int
-	var v892 int
-	var v893 int
-	var v894 int
-	var v895 int
-	var v901 int
-	var v908 int
-	var v910 int
-	var v911 int
-	var v924 int32
-	var v925 int32
-	var v938 []float32
-	var v939 []float32
-	var v940 []float32
-	var v941 []float32
-	var v942 []float32
-	var v943 []float32
-	var v944 []float32
-	var v968 float32
-	var v992 []Group
-	var v914 int
-	var v915 int
-	var v920 int32
-	var v922 int32
-	var v923 int32
-	var v926 int32
-	var v929 int32
-	var v931 bool
-	var v945 float32
-	var v946 float32
-	var v947 float32
-	var v948 float32
-	var v949 float32
-	var v950 float32
-	var v951 float32
-	var v952 float32
-	var v953 float32
-	var v954 float32
-	var v955 float32
-	var v956 float32
-	var v957 float32
-	var v970 float32
-	var v971 float32
-	var v972 float32
-	var v974 float32
-	var v976 float32
-	var v978 float32
+	var v884 float32
+	var v885 float32
+	var v886 float32
+	var v887 float32
+	var v888 float32
+	var v889 float32
+	var v890 float32
+	var v903 float32
+	var v904 float32
+	var v905 float32
+	var v907 float32
+	var v909 float32
+	var v911 float32
+	var v917 float32
+	var v921 int
+	var v923 int
+	var v926 int
+	var v927 int
+	var v928 int
+	var v929 int
+	var v935 int
+	var v940 int
+	var v942 int
+	var v944 int
+	var v945 int
+	var v953 []int32
+	var v958 int32
+	var v959 int32
+	var v972 []float32
+	var v973 []float32
+	var v974 []float32
+	var v975 []float32
+	var v976 []float32
+	var v977 []float32
+	var v978 []float32
+	var v1002 float32
+	var v1026 []Group
+	var v948 int
+	var v949 int
+	var v954 int32
+	var v956 int32
+	var v957 int32
+	var v960 int32
+	var v963 int32
+	var v965 bool
+	var v979 float32
+	var v980 float32
+	var v981 float32
+	var v982 float32
+	var v983 float32
 	var v984 float32
-	var v988 int
-	var v990 int
-	var v993 int
-	var v994 int
-	var v995 int
-	var v996 int
-	var v1002 int
-	var v1009 int
-	var v1011 int
-	var v1012 int
-	var v1025 int32
-	var v1026 int32
-	var v1039 []float32
-	var v1040 []float32
-	var v1041 []float32
-	var v1042 []float32
-	var v1043 []float32
-	var v1044 []float32
-	var v1045 []float32
-	var v1069 float32
-	var v1093 []Group
-	var v1015 int
-	var v1016 int
-	var v1021 int32
-	var v1023 int32
-	var v1024 int32
-	var v1027 int32
-	var v1030 int32
-	var v1032 bool
-	var v1046 float32
-	var v1047 float32
-	var v1048 float32
-	var v1049 float32
-	var v1050 float32
-	var v1051 float32
-	var v1052 float32
-	var v1053 float32
-	var v1054 float32
-	var v1055 float32
-	var v1056 float32
-	var v1057 float32
-	var v1058 float32
-	var v1071 float32
-	var v1072 float32
-	var v1073 float32
-	var v1075 float32
-	var v1077 float32
-	var v1079 float32
+	var v985 float32
+	var v986 float32
+	var v987 float32
+	var v988 float32
+	var v989 float32
+	var v990 float32
+	var v991 float32
+	var v1004 float32
+	var v1005 float32
+	var v1006 float32
+	var v1008 float32
+	var v1010 float32
+	var v1012 float32
+	var v1018 float32
+	var v1022 int
+	var v1024 int
+	var v1027 int
+	var v1028 int
+	var v1029 int
+	var v1030 int
+	var v1036 int
+	var v1041 int
+	var v1043 int
+	var v1045 int
+	var v1046 int
+	var v1054 []int32
+	var v1059 int32
+	var v1060 int32
+	var v1073 []float32
+	var v1074 []float32
+	var v1075 []float32
+	var v1076 []float32
+	var v1077 []float32
+	var v1078 []float32
+	var v1079 []float32
+	var v1103 float32
+	var v1127 []Group
+	var v1049 int
+	var v1050 int
+	var v1055 int32
+	var v1057 int32
+	var v1058 int32
+	var v1061 int32
+	var v1064 int32
+	var v1066 bool
+	var v1080 float32
+	var v1081 float32
+	var v1082 float32
+	var v1083 float32
+	var v1084 float32
 	var v1085 float32
-	var v1089 int
-	var v1091 int
-	var v1094 int
-	var v1095 int
-	var v1096 int
-	var v1097 int
-	var v1103 int
-	var v1110 int
-	var v1112 int
-	var v1113 int
-	var v1126 int32
-	var v1127 int32
-	var v1140 []float32
-	var v1141 []float32
-	var v1142 []float32
-	var v1143 []float32
-	var v1144 []float32
-	var v1145 []float32
-	var v1146 []float32
-	var v1170 float32
-	var v1194 []Group
-	var v1116 int
-	var v1117 int
-	var v1122 int32
-	var v1124 int32
-	var v1125 int32
-	var v1128 int32
-	var v1131 int32
-	var v1133 bool
-	var v1147 float32
-	var v1148 float32
-	var v1149 float32
-	var v1150 float32
-	var v1151 float32
-	var v1152 float32
-	var v1153 float32
-	var v1154 float32
-	var v1155 float32
-	var v1156 float32
-	var v1157 float32
-	var v1158 float32
-	var v1159 float32
-	var v1172 float32
-	var v1173 float32
-	var v1174 float32
-	var v1176 float32
-	var v1178 float32
-	var v1180 float32
+	var v1086 float32
+	var v1087 float32
+	var v1088 float32
+	var v1089 float32
+	var v1090 float32
+	var v1091 float32
+	var v1092 float32
+	var v1105 float32
+	var v1106 float32
+	var v1107 float32
+	var v1109 float32
+	var v1111 float32
+	var v1113 float32
+	var v1119 float32
+	var v1123 int
+	var v1125 int
+	var v1128 int
+	var v1129 int
+	var v1130 int
+	var v1131 int
+	var v1137 int
+	var v1142 int
+	var v1144 int
+	var v1146 int
+	var v1147 int
+	var v1155 []int32
+	var v1160 int32
+	var v1161 int32
+	var v1174 []float32
+	var v1175 []float32
+	var v1176 []float32
+	var v1177 []float32
+	var v1178 []float32
+	var v1179 []float32
+	var v1180 []float32
+	var v1204 float32
+	var v1228 []Group
+	var v1150 int
+	var v1151 int
+	var v1156 int32
+	var v1158 int32
+	var v1159 int32
+	var v1162 int32
+	var v1165 int32
+	var v1167 bool
+	var v1181 float32
+	var v1182 float32
+	var v1183 float32
+	var v1184 float32
+	var v1185 float32
 	var v1186 float32
-	var v1190 int
-	var v1192 int
-	var v1195 int
-	var v1196 int
-	var v1197 int
-	var v1198 int
-	var v1204 int
-	var v1211 int
-	var v1213 int
-	var v1214 int
-	var v1227 int32
-	var v1228 int32
-	var v1241 []float32
-	var v1242 []float32
-	var v1243 []float32
-	var v1244 []float32
-	var v1245 []float32
-	var v1246 []float32
-	var v1247 []float32
-	var v1271 float32
-	var v1295 []Group
-	var v1217 int
-	var v1218 int
-	var v1223 int32
-	var v1225 int32
-	var v1226 int32
-	var v1229 int32
-	var v1232 int32
-	var v1234 bool
-	var v1248 float32
-	var v1249 float32
-	var v1250 float32
-	var v1251 float32
-	var v1252 float32
-	var v1253 float32
-	var v1254 float32
-	var v1255 float32
-	var v1256 float32
-	var v1257 float32
-	var v1258 float32
-	var v1259 float32
-	var v1260 float32
-	var v1273 float32
-	var v1274 float32
-	var v1275 float32
-	var v1277 float32
-	var v1279 float32
-	var v1281 float32
+	var v1187 float32
+	var v1188 float32
+	var v1189 float32
+	var v1190 float32
+	var v1191 float32
+	var v1192 float32
+	var v1193 float32
+	var v1206 float32
+	var v1207 float32
+	var v1208 float32
+	var v1210 float32
+	var v1212 float32
+	var v1214 float32
+	var v1220 float32
+	var v1224 int
+	var v1226 int
+	var v1229 int
+	var v1230 int
+	var v1231 int
+	var v1232 int
+	var v1238 int
+	var v1243 int
+	var v1245 int
+	var v1247 int
+	var v1248 int
+	var v1256 []int32
+	var v1261 int32
+	var v1262 int32
+	var v1275 []float32
+	var v1276 []float32
+	var v1277 []float32
+	var v1278 []float32
+	var v1279 []float32
+	var v1280 []float32
+	var v1281 []float32
+	var v1305 float32
+	var v1329 []Group
+	var v1251 int
+	var v1252 int
+	var v1257 int32
+	var v1259 int32
+	var v1260 int32
+	var v1263 int32
+	var v1266 int32
+	var v1268 bool
+	var v1282 float32
+	var v1283 float32
+	var v1284 float32
+	var v1285 float32
+	var v1286 float32
 	var v1287 float32
-	var v1291 int
-	var v1293 int
-	var v1296 int
-	var v1297 int
-	var v1298 int
-	var v1299 int
-	var v1305 int
-	var v1312 int
-	var v1314 int
-	var v1315 int
-	var v1328 int32
-	var v1329 int32
-	var v1342 []float32
-	var v1343 []float32
-	var v1344 []float32
-	var v1345 []float32
-	var v1346 []float32
-	var v1347 []float32
-	var v1348 []float32
-	var v1372 float32
-	var v1396 []Group
-	var v1318 int
-	var v1319 int
-	var v1324 int32
-	var v1326 int32
-	var v1327 int32
-	var v1330 int32
-	var v1333 int32
-	var v1335 bool
-	var v1349 float32
-	var v1350 float32
-	var v1351 float32
-	var v1352 float32
-	var v1353 float32
-	var v1354 float32
-	var v1355 float32
-	var v1356 float32
-	var v1357 float32
-	var v1358 float32
-	var v1359 float32
-	var v1360 float32
-	var v1361 float32
-	var v1374 float32
-	var v1375 float32
-	var v1376 float32
-	var v1378 float32
-	var v1380 float32
-	var v1382 float32
+	var v1288 float32
+	var v1289 float32
+	var v1290 float32
+	var v1291 float32
+	var v1292 float32
+	var v1293 float32
+	var v1294 float32
+	var v1307 float32
+	var v1308 float32
+	var v1309 float32
+	var v1311 float32
+	var v1313 float32
+	var v1315 float32
+	var v1321 float32
+	var v1325 int
+	var v1327 int
+	var v1330 int
+	var v1331 int
+	var v1332 int
+	var v1333 int
+	var v1339 int
+	var v1344 int
+	var v1346 int
+	var v1348 int
+	var v1349 int
+	var v1357 []int32
+	var v1362 int32
+	var v1363 int32
+	var v1376 []float32
+	var v1377 []float32
+	var v1378 []float32
+	var v1379 []float32
+	var v1380 []float32
+	var v1381 []float32
+	var v1382 []float32
+	var v1406 float32
+	var v1430 []Group
+	var v1352 int
+	var v1353 int
+	var v1358 int32
+	var v1360 int32
+	var v1361 int32
+	var v1364 int32
+	var v1367 int32
+	var v1369 bool
+	var v1383 float32
+	var v1384 float32
+	var v1385 float32
+	var v1386 float32
+	var v1387 float32
 	var v1388 float32
-	var v1392 int
-	var v1394 int
-	var v1397 int
-	var v1398 int
-	var v1399 int
-	var v1400 int
-	var v1406 int
-	var v1413 int
-	var v1415 int
-	var v1416 int
-	var v1429 int32
-	var v1430 int32
-	var v1443 []float32
-	var v1444 []float32
-	var v1445 []float32
-	var v1446 []float32
-	var v1447 []float32
-	var v1448 []float32
-	var v1449 []float32
-	var v1473 float32
-	var v1497 []Group
-	var v1419 int
-	var v1420 int
-	var v1425 int32
-	var v1427 int32
-	var v1428 int32
-	var v1431 int32
-	var v1434 int32
-	var v1436 bool
-	var v1450 float32
-	var v1451 float32
-	var v1452 float32
-	var v1453 float32
-	var v1454 float32
-	var v1455 float32
-	var v1456 float32
-	var v1457 float32
-	var v1458 float32
-	var v1459 float32
-	var v1460 float32
-	var v1461 float32
-	var v1462 float32
-	var v1475 float32
-	var v1476 float32
-	var v1477 float32
-	var v1479 float32
-	var v1481 float32
-	var v1483 float32
+	var v1389 float32
+	var v1390 float32
+	var v1391 float32
+	var v1392 float32
+	var v1393 float32
+	var v1394 float32
+	var v1395 float32
+	var v1408 float32
+	var v1409 float32
+	var v1410 float32
+	var v1412 float32
+	var v1414 float32
+	var v1416 float32
+	var v1422 float32
+	var v1426 int
+	var v1428 int
+	var v1431 int
+	var v1432 int
+	var v1433 int
+	var v1434 int
+	var v1440 int
+	var v1445 int
+	var v1447 int
+	var v1449 int
+	var v1450 int
+	var v1458 []int32
+	var v1463 int32
+	var v1464 int32
+	var v1477 []float32
+	var v1478 []float32
+	var v1479 []float32
+	var v1480 []float32
+	var v1481 []float32
+	var v1482 []float32
+	var v1483 []float32
+	var v1507 float32
+	var v1531 []Group
+	var v1453 int
+	var v1454 int
+	var v1459 int32
+	var v1461 int32
+	var v1462 int32
+	var v1465 int32
+	var v1468 int32
+	var v1470 bool
+	var v1484 float32
+	var v1485 float32
+	var v1486 float32
+	var v1487 float32
+	var v1488 float32
 	var v1489 float32
-	var v1493 int
-	var v1495 int
-	var v1498 int
-	var v1499 int
-	var v1500 int
-	var v1501 int
-	var v1507 int
-	var v1514 int
-	var v1516 int
-	var v1517 int
-	var v1530 int32
-	var v1531 int32
-	var v1544 []float32
-	var v1545 []float32
-	var v1546 []float32
-	var v1547 []float32
-	var v1548 []float32
-	var v1549 []float32
-	var v1550 []float32
-	var v1574 float32
-	var v1598 []Group
-	var v1520 int
-	var v1521 int
-	var v1526 int32
-	var v1528 int32
-	var v1529 int32
-	var v1532 int32
-	var v1535 int32
-	var v1537 bool
-	var v1551 float32
-	var v1552 float32
-	var v1553 float32
-	var v1554 float32
-	var v1555 float32
-	var v1556 float32
-	var v1557 float32
-	var v1558 float32
-	var v1559 float32
-	var v1560 float32
-	var v1561 float32
-	var v1562 float32
-	var v1563 float32
-	var v1576 float32
-	var v1577 float32
-	var v1578 float32
-	var v1580 float32
-	var v1582 float32
-	var v1584 float32
-	var v1590 float32
-	var v1594 int
-	var v1596 int
-	var v1599 int
-	var v1600 int
-	var v1601 int
-	var v1602 int
-	var v1608 int
-	var v1615 int
-	var v1617 int
-	var v1618 int
-	var v1631 int32
-	var v1632 int32
-	var v1645 []float32
-	var v1646 []float32
-	var v1647 []float32
-	var v1648 []float32
-	var v1649 []float32
-	var v1650 []float32
-	var v1651 []float32
-	var v1675 float32
-	var v1699 []Group
-	var v1621 int
-	var v1622 int
-	var v1627 int32
-	var v1629 int32
-	var v1630 int32
-	var v1633 int32
-	var v1636 int32
-	var v1638 bool
-	var v1652 float32
-	var v1653 float32
-	var v1654 float32
-	var v1655 float32
-	var v1656 float32
-	var v1657 float32
-	var v1658 float32
-	var v1659 float32
-	var v1660 float32
-	var v1661 float32
-	var v1662 float32
-	var v1663 float32
-	var v1664 float32
-	var v1677 float32
-	var v1678 float32
-	var v1679 float32
-	var v1681 float32
-	var v1683 float32
-	var v1685 float32
-	var v1691 float32
-	var v1695 int
-	var v1697 int
-	var v1700 int
-	var v1701 int
-	var v1702 int
-	var v1703 int
-	var v1709 int
-	var v1712 int
+	var v1490 float32
+	var v1491 float32
+	var v1492 float32
+	var v1493 float32
+	var v1494 float32
+	var v1495 float32
+	var v1496 float32
+	var v1509 float32
+	var v1510 float32
+	var v1511 float32
+	var v1513 float32
+	var v1515 float32
+	var v1517 float32
+	var v1523 float32
+	var v1527 int
+	var v1529 int
+	var v1532 int
+	var v1533 int
+	var v1534 int
+	var v1535 int
+	var v1541 int
+	var v1544 int
 	v2 = j
 	v3 = home
 	v4 = v2.Paths
@@ -5143,1435 +5153,1445 @@ func redirectGo(j *RedirectJob, home *Home) (found int, nearWall bool) {
 	}
 	v7 = int(v2.Slot)
 	v8 = int(v3.Key)
-	v11 = int(v2.Mask)
-	v12 = (v8 + int(v2.Offsets[0])) & v11
-	v13 = v2.Start
-	v19 = v4.Spheres.XY
-	v22 = v4.Spheres.RZ
-	v26 = (v8 + int(v2.Offsets[1])) & v11
-	v40 = (v8 + int(v2.Offsets[2])) & v11
-	v51 = v2.Probe.Pos[0]
-	v52 = v2.Probe.Pos[1]
-	v53 = v2.Probe.Vel[0]
-	v54 = v2.Probe.Vel[1]
-	v56 = v2.Probe.From
-	v57 = v2.Probe.To
-	v60 = float32(v53 * v57)
-	v61 = float32(v54 * v57)
-	v69 = 1.001953125
-	v71 = 9.5367431640625e-07
-	v73 = float32((v2.Probe.Reach)*v69) + float32(((math.Float32frombits(math.Float32bits(v51)&^(1<<31))+math.Float32frombits(math.Float32bits(v60)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v52)&^(1<<31))+math.Float32frombits(math.Float32bits(v61)&^(1<<31))))*v71)
-	v75 = v51 + float32(v53*v56)
-	v77 = v52 + float32(v54*v56)
-	v78 = v51 + v60
-	v79 = v52 + v61
-	if v75 < v78 {
-		v80 = v75
+	v9 = v2.Probe.Pos[0]
+	v10 = v2.Probe.Pos[1]
+	v11 = v2.Probe.Vel[0]
+	v12 = v2.Probe.Vel[1]
+	v14 = v2.Probe.From
+	v15 = v2.Probe.To
+	v18 = float32(v11 * v15)
+	v19 = float32(v12 * v15)
+	v27 = 1.001953125
+	v29 = 9.5367431640625e-07
+	v31 = float32((v2.Probe.Reach)*v27) + float32(((math.Float32frombits(math.Float32bits(v9)&^(1<<31))+math.Float32frombits(math.Float32bits(v18)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v10)&^(1<<31))+math.Float32frombits(math.Float32bits(v19)&^(1<<31))))*v29)
+	v33 = v9 + float32(v11*v14)
+	v35 = v10 + float32(v12*v14)
+	v36 = v9 + v18
+	v37 = v10 + v19
+	if v33 < v36 {
+		v38 = v33
 	} else {
-		v80 = v78
+		v38 = v36
 	}
-	v81 = v80 - v73
-	if v75 > v78 {
-		v82 = v75
+	v39 = v38 - v31
+	if v33 > v36 {
+		v40 = v33
 	} else {
-		v82 = v78
+		v40 = v36
 	}
-	v83 = v82 + v73
-	if v77 < v79 {
-		v84 = v77
+	v41 = v40 + v31
+	if v35 < v37 {
+		v42 = v35
 	} else {
-		v84 = v79
+		v42 = v37
 	}
-	v85 = v84 - v73
-	if v77 > v79 {
-		v86 = v77
+	v43 = v42 - v31
+	if v35 > v37 {
+		v44 = v35
 	} else {
-		v86 = v79
+		v44 = v37
 	}
-	v87 = v86 + v73
-	v88 = v2.PerCell
-	v90 = float32(math.Floor(float64(float32((v3.Middle[0]) * v88))))
-	v95 = -0.499755859375
-	v97 = 1.499755859375
-	v101 = float32(math.Floor(float64(float32((v3.Middle[1]) * v88))))
-	v135 = -1
-	found = v135
-	if ((((v81 < (v2.Fence.SafeMin[0])) || (v83 > (v2.Fence.SafeMax[0]))) || (v85 < (v2.Fence.SafeMin[1]))) || (v87 > (v2.Fence.SafeMax[1]))) || ((((v81 <= (v2.Fence.BusyMax[0])) && (v83 >= (v2.Fence.BusyMin[0]))) && (v85 <= (v2.Fence.BusyMax[1]))) && (v87 >= (v2.Fence.BusyMin[1]))) {
-		v136 = 1
+	v45 = v44 + v31
+	v46 = v2.PerCell
+	v48 = float32(math.Floor(float64(float32((v3.Middle[0]) * v46))))
+	v53 = -0.499755859375
+	v55 = 1.499755859375
+	v59 = float32(math.Floor(float64(float32((v3.Middle[1]) * v46))))
+	v93 = -1
+	found = v93
+	if ((((v39 < (v2.Fence.SafeMin[0])) || (v41 > (v2.Fence.SafeMax[0]))) || (v43 < (v2.Fence.SafeMin[1]))) || (v45 > (v2.Fence.SafeMax[1]))) || ((((v39 <= (v2.Fence.BusyMax[0])) && (v41 >= (v2.Fence.BusyMin[0]))) && (v43 <= (v2.Fence.BusyMax[1]))) && (v45 >= (v2.Fence.BusyMin[1]))) {
+		v94 = 1
 	} else {
-		v136 = 0
+		v94 = 0
 	}
-	nearWall = v136 != 0
-	v138 = 0.5
-	v139 = float32((v56 + v57) * v138)
-	v144 = 4096
-	v145 = float32(v88 * v144)
-	v150 = float32((v51 + float32(v53*v139)) * v145)
-	v151 = -1.073741824e+09
-	if v150 > v151 {
-		v152 = v150
+	nearWall = v94 != 0
+	v96 = 0.5
+	v97 = float32((v14 + v15) * v96)
+	v102 = 4096
+	v103 = float32(v46 * v102)
+	v108 = float32((v9 + float32(v11*v97)) * v103)
+	v109 = -1.073741824e+09
+	if v108 > v109 {
+		v110 = v108
 	} else {
-		v152 = v151
+		v110 = v109
 	}
-	v153 = 1.073741824e+09
-	if v152 < v153 {
-		v154 = v152
+	v111 = 1.073741824e+09
+	if v110 < v111 {
+		v112 = v110
 	} else {
-		v154 = v153
+		v112 = v111
 	}
-	v156 = float32((v52 + float32(v54*v139)) * v145)
-	if v156 > v151 {
-		v158 = v156
+	v114 = float32((v10 + float32(v12*v97)) * v103)
+	if v114 > v109 {
+		v116 = v114
 	} else {
-		v158 = v151
+		v116 = v109
 	}
-	if v158 < v153 {
-		v160 = v158
+	if v116 < v111 {
+		v118 = v116
 	} else {
-		v160 = v153
+		v118 = v111
 	}
-	v169 = int32(v154) + (int32(v160) << 16)
-	v170 = float32((float32(float32(math.Sqrt(float64((float32(v53*v53)+float32(v54*v54)))))*float32((v57-v56)*v138)) + v73) * v145)
-	v171 = 7168
-	if v170 < v171 {
-		v172 = v170
+	v127 = int32(v112) + (int32(v118) << 16)
+	v128 = float32((float32(float32(math.Sqrt(float64((float32(v11*v11)+float32(v12*v12)))))*float32((v15-v14)*v96)) + v31) * v103)
+	v129 = 7168
+	if v128 < v129 {
+		v130 = v128
 	} else {
-		v172 = v171
+		v130 = v129
 	}
-	v173 = 0
-	if v172 > v173 {
-		v174 = v172
+	v131 = 0
+	if v130 > v131 {
+		v132 = v130
 	} else {
-		v174 = v173
+		v132 = v131
 	}
-	if v174 < v171 {
-		v176 = v174
+	if v132 < v129 {
+		v134 = v132
 	} else {
-		v176 = v171
+		v134 = v129
 	}
-	v178 = 4
-	v179 = int32(v176) + v178
-	if !(((((float32(v81*v88) - v90) >= v95) && ((float32(v83*v88) - v90) <= v97)) && ((float32(v85*v88) - v101) >= v95)) && ((float32(v87*v88) - v101) <= v97)) {
-		goto L180
+	v136 = 4
+	v137 = int32(v134) + v136
+	if !(((((float32(v39*v46) - v48) >= v53) && ((float32(v41*v46) - v48) <= v55)) && ((float32(v43*v46) - v59) >= v53)) && ((float32(v45*v46) - v59) <= v55)) {
+		goto L138
 	}
-	v182 = int((v2.FullSearch)[v8])
-	if v182 > 0 {
-		goto L180
+	v140 = int((v2.FullSearch)[v8])
+	if v140 > 0 {
+		goto L138
 	}
-	v185 = int(v2.Parted)
-	v187 = int(v22[v185])
-	v189 = -2147483648
-	v190 = v179 ^ v189
-	v22[v7] = int32(v190)
-	v22[v185] = int32(v190)
-	v194 = 0
-	v200 = int(v13[v12])
-	v202 = int(v13[v12+3])
-	v203 = v200
-	v216 = -65536
-	v217 = v179 ^ v216
-	v230 = v4.Motion.Pos[0]
-	v231 = v4.Motion.Pos[1]
-	v232 = v4.Motion.Vel[0]
-	v233 = v4.Motion.Vel[1]
-	v234 = v4.Reach
-	v250 = -7.52316384526264e-37
-	v270 = v2.Found
-L205:
-	v206 = v203
-	if v206 >= v202 {
-		goto L204
+	v143 = int(v2.Parted)
+	v144 = v4.Spheres.RZ
+	v145 = int(v144[v143])
+	v147 = -2147483648
+	v148 = v137 ^ v147
+	v144[v7] = int32(v148)
+	v144[v143] = int32(v148)
+	v152 = 0
+	v155 = int(v2.Mask)
+	v156 = (v8 + int(v2.Offsets[0])) & v155
+	v157 = v2.Start
+	v158 = int(v157[v156])
+	v160 = int(v157[v156+3])
+	v161 = v158
+	v169 = v4.Spheres.XY
+	v174 = -65536
+	v175 = v137 ^ v174
+	v188 = v4.Motion.Pos[0]
+	v189 = v4.Motion.Pos[1]
+	v190 = v4.Motion.Vel[0]
+	v191 = v4.Motion.Vel[1]
+	v192 = v4.Reach
+	v208 = -7.52316384526264e-37
+	v228 = v2.Found
+L163:
+	v164 = v161
+	if v164 >= v160 {
+		goto L162
 	}
-	v207 = v203
-	v212 = int32(v19[v207])
-	v214 = int32(v22[v207])
-	v215 = v212 - v169
-	v218 = v214 + v217
-	v221 = v218 ^ v216
-	v223 = int32(int16(v215))*int32(int16(v215))+(v215>>16)*(v215>>16) < int32(int16(v218))*int32(int16(v221))+(v218>>16)*(v221>>16)
-	if !v223 {
-		goto L208
+	v165 = v161
+	v170 = int32(v169[v165])
+	v172 = int32(v144[v165])
+	v173 = v170 - v127
+	v176 = v172 + v175
+	v179 = v176 ^ v174
+	v181 = int32(int16(v173))*int32(int16(v173))+(v173>>16)*(v173>>16) < int32(int16(v176))*int32(int16(v179))+(v176>>16)*(v179>>16)
+	if !v181 {
+		goto L166
 	}
-	v235 = v230[v207]
-	v236 = v231[v207]
-	v237 = v232[v207]
-	v238 = v233[v207]
-	v239 = v234[v207]
-	v240 = v51 - v235
-	v241 = v52 - v236
-	v242 = v53 - v237
-	v243 = v54 - v238
-	v252 = float32((float32(v240*v242) + float32(v241*v243)) / (v250 - (float32(v242*v242) + float32(v243*v243))))
-	if v252 > v56 {
-		v253 = v252
+	v193 = v188[v165]
+	v194 = v189[v165]
+	v195 = v190[v165]
+	v196 = v191[v165]
+	v197 = v192[v165]
+	v198 = v9 - v193
+	v199 = v10 - v194
+	v200 = v11 - v195
+	v201 = v12 - v196
+	v210 = float32((float32(v198*v200) + float32(v199*v201)) / (v208 - (float32(v200*v200) + float32(v201*v201))))
+	if v210 > v14 {
+		v211 = v210
 	} else {
-		v253 = v56
+		v211 = v14
 	}
-	if v253 < v57 {
-		v254 = v253
+	if v211 < v15 {
+		v212 = v211
 	} else {
-		v254 = v57
+		v212 = v15
 	}
-	v256 = v240 + float32(v242*v254)
-	v258 = v241 + float32(v243*v254)
-	v262 = v73 + v239
-	if v223 && ((float32(v256*v256) + float32(v258*v258)) <= float32(v262*v262)) {
-		v266 = 1
+	v214 = v198 + float32(v200*v212)
+	v216 = v199 + float32(v201*v212)
+	v220 = v31 + v197
+	if v181 && ((float32(v214*v214) + float32(v216*v216)) <= float32(v220*v220)) {
+		v224 = 1
 	} else {
-		v266 = 0
+		v224 = 0
 	}
-	if v266 == 0 {
-		goto L267
+	if v224 == 0 {
+		goto L225
 	}
-	v268 = v194
-	if v268 == 0 {
-		goto L269
+	v226 = v152
+	if v226 == 0 {
+		goto L227
 	}
-	v271 = int(v270[v268-1].Base)
-	v272 = v207 - v271
-	v273 = int(v270[v268-1].Mask)
-	v274 = int(v270[v268-1].With)
-	if v274 != 0 {
-		goto L269
+	v229 = int(v228[v226-1].Base)
+	v230 = v165 - v229
+	v231 = int(v228[v226-1].Mask)
+	v232 = int(v228[v226-1].With)
+	if v232 != 0 {
+		goto L227
 	}
-	if uint(v272) >= uint(31) {
-		goto L269
+	if uint(v230) >= uint(31) {
+		goto L227
 	}
-	if (v273 >> (v272 & 63)) > 0 {
-		goto L269
+	if (v231 >> (v230 & 63)) > 0 {
+		goto L227
 	}
-	v270[v268-1].Mask = uint32((v273 | (v266 << (v272 & 63))))
-	goto L267
-L269:
-	v270[v268].With = int32(0)
-	v270[v268].Base = int32(v207)
-	v270[v268].Mask = uint32(v266)
-	v194 = (v268 + 1)
-L267:
-L208:
-	v280 = v203
-	v203 = (v280 + 1)
-	goto L205
-L204:
-	v287 = int(v13[v26])
-	v289 = int(v13[v26+3])
-	v290 = v287
-	v303 = -65536
-	v304 = v179 ^ v303
-	v317 = v4.Motion.Pos[0]
-	v318 = v4.Motion.Pos[1]
-	v319 = v4.Motion.Vel[0]
-	v320 = v4.Motion.Vel[1]
-	v321 = v4.Reach
-	v337 = -7.52316384526264e-37
-	v357 = v2.Found
-L292:
-	v293 = v290
-	if v293 >= v289 {
-		goto L291
+	v228[v226-1].Mask = uint32((v231 | (v224 << (v230 & 63))))
+	goto L225
+L227:
+	v228[v226].With = int32(0)
+	v228[v226].Base = int32(v165)
+	v228[v226].Mask = uint32(v224)
+	v152 = (v226 + 1)
+L225:
+L166:
+	v238 = v161
+	v161 = (v238 + 1)
+	goto L163
+L162:
+	v243 = (v8 + int(v2.Offsets[1])) & v155
+	v245 = int(v157[v243])
+	v247 = int(v157[v243+3])
+	v248 = v245
+	v256 = v4.Spheres.XY
+	v261 = -65536
+	v262 = v137 ^ v261
+	v275 = v4.Motion.Pos[0]
+	v276 = v4.Motion.Pos[1]
+	v277 = v4.Motion.Vel[0]
+	v278 = v4.Motion.Vel[1]
+	v279 = v4.Reach
+	v295 = -7.52316384526264e-37
+	v315 = v2.Found
+L250:
+	v251 = v248
+	if v251 >= v247 {
+		goto L249
 	}
-	v294 = v290
-	v299 = int32(v19[v294])
-	v301 = int32(v22[v294])
-	v302 = v299 - v169
-	v305 = v301 + v304
-	v308 = v305 ^ v303
-	v310 = int32(int16(v302))*int32(int16(v302))+(v302>>16)*(v302>>16) < int32(int16(v305))*int32(int16(v308))+(v305>>16)*(v308>>16)
-	if !v310 {
-		goto L295
+	v252 = v248
+	v257 = int32(v256[v252])
+	v259 = int32(v144[v252])
+	v260 = v257 - v127
+	v263 = v259 + v262
+	v266 = v263 ^ v261
+	v268 = int32(int16(v260))*int32(int16(v260))+(v260>>16)*(v260>>16) < int32(int16(v263))*int32(int16(v266))+(v263>>16)*(v266>>16)
+	if !v268 {
+		goto L253
 	}
-	v322 = v317[v294]
-	v323 = v318[v294]
-	v324 = v319[v294]
-	v325 = v320[v294]
-	v326 = v321[v294]
-	v327 = v51 - v322
-	v328 = v52 - v323
-	v329 = v53 - v324
-	v330 = v54 - v325
-	v339 = float32((float32(v327*v329) + float32(v328*v330)) / (v337 - (float32(v329*v329) + float32(v330*v330))))
-	if v339 > v56 {
-		v340 = v339
+	v280 = v275[v252]
+	v281 = v276[v252]
+	v282 = v277[v252]
+	v283 = v278[v252]
+	v284 = v279[v252]
+	v285 = v9 - v280
+	v286 = v10 - v281
+	v287 = v11 - v282
+	v288 = v12 - v283
+	v297 = float32((float32(v285*v287) + float32(v286*v288)) / (v295 - (float32(v287*v287) + float32(v288*v288))))
+	if v297 > v14 {
+		v298 = v297
 	} else {
-		v340 = v56
+		v298 = v14
 	}
-	if v340 < v57 {
-		v341 = v340
+	if v298 < v15 {
+		v299 = v298
 	} else {
-		v341 = v57
+		v299 = v15
 	}
-	v343 = v327 + float32(v329*v341)
-	v345 = v328 + float32(v330*v341)
-	v349 = v73 + v326
-	if v310 && ((float32(v343*v343) + float32(v345*v345)) <= float32(v349*v349)) {
-		v353 = 1
+	v301 = v285 + float32(v287*v299)
+	v303 = v286 + float32(v288*v299)
+	v307 = v31 + v284
+	if v268 && ((float32(v301*v301) + float32(v303*v303)) <= float32(v307*v307)) {
+		v311 = 1
 	} else {
-		v353 = 0
+		v311 = 0
 	}
-	if v353 == 0 {
-		goto L354
+	if v311 == 0 {
+		goto L312
 	}
-	v355 = v194
-	if v355 == 0 {
-		goto L356
+	v313 = v152
+	if v313 == 0 {
+		goto L314
 	}
-	v358 = int(v357[v355-1].Base)
-	v359 = v294 - v358
-	v360 = int(v357[v355-1].Mask)
-	v361 = int(v357[v355-1].With)
-	if v361 != 0 {
-		goto L356
+	v316 = int(v315[v313-1].Base)
+	v317 = v252 - v316
+	v318 = int(v315[v313-1].Mask)
+	v319 = int(v315[v313-1].With)
+	if v319 != 0 {
+		goto L314
 	}
-	if uint(v359) >= uint(31) {
-		goto L356
+	if uint(v317) >= uint(31) {
+		goto L314
 	}
-	if (v360 >> (v359 & 63)) > 0 {
-		goto L356
+	if (v318 >> (v317 & 63)) > 0 {
+		goto L314
 	}
-	v357[v355-1].Mask = uint32((v360 | (v353 << (v359 & 63))))
-	goto L354
-L356:
-	v357[v355].With = int32(0)
-	v357[v355].Base = int32(v294)
-	v357[v355].Mask = uint32(v353)
-	v194 = (v355 + 1)
-L354:
-L295:
-	v367 = v290
-	v290 = (v367 + 1)
-	goto L292
-L291:
-	v374 = int(v13[v40])
-	v376 = int(v13[v40+3])
-	v377 = v374
-	v390 = -65536
-	v391 = v179 ^ v390
-	v404 = v4.Motion.Pos[0]
-	v405 = v4.Motion.Pos[1]
-	v406 = v4.Motion.Vel[0]
-	v407 = v4.Motion.Vel[1]
-	v408 = v4.Reach
-	v424 = -7.52316384526264e-37
-	v444 = v2.Found
-L379:
-	v380 = v377
-	if v380 >= v376 {
-		goto L378
+	v315[v313-1].Mask = uint32((v318 | (v311 << (v317 & 63))))
+	goto L312
+L314:
+	v315[v313].With = int32(0)
+	v315[v313].Base = int32(v252)
+	v315[v313].Mask = uint32(v311)
+	v152 = (v313 + 1)
+L312:
+L253:
+	v325 = v248
+	v248 = (v325 + 1)
+	goto L250
+L249:
+	v330 = (v8 + int(v2.Offsets[2])) & v155
+	v332 = int(v157[v330])
+	v334 = int(v157[v330+3])
+	v335 = v332
+	v343 = v4.Spheres.XY
+	v348 = -65536
+	v349 = v137 ^ v348
+	v362 = v4.Motion.Pos[0]
+	v363 = v4.Motion.Pos[1]
+	v364 = v4.Motion.Vel[0]
+	v365 = v4.Motion.Vel[1]
+	v366 = v4.Reach
+	v382 = -7.52316384526264e-37
+	v402 = v2.Found
+L337:
+	v338 = v335
+	if v338 >= v334 {
+		goto L336
 	}
-	v381 = v377
-	v386 = int32(v19[v381])
-	v388 = int32(v22[v381])
-	v389 = v386 - v169
-	v392 = v388 + v391
-	v395 = v392 ^ v390
-	v397 = int32(int16(v389))*int32(int16(v389))+(v389>>16)*(v389>>16) < int32(int16(v392))*int32(int16(v395))+(v392>>16)*(v395>>16)
-	if !v397 {
-		goto L382
+	v339 = v335
+	v344 = int32(v343[v339])
+	v346 = int32(v144[v339])
+	v347 = v344 - v127
+	v350 = v346 + v349
+	v353 = v350 ^ v348
+	v355 = int32(int16(v347))*int32(int16(v347))+(v347>>16)*(v347>>16) < int32(int16(v350))*int32(int16(v353))+(v350>>16)*(v353>>16)
+	if !v355 {
+		goto L340
 	}
-	v409 = v404[v381]
-	v410 = v405[v381]
-	v411 = v406[v381]
-	v412 = v407[v381]
-	v413 = v408[v381]
-	v414 = v51 - v409
-	v415 = v52 - v410
-	v416 = v53 - v411
-	v417 = v54 - v412
-	v426 = float32((float32(v414*v416) + float32(v415*v417)) / (v424 - (float32(v416*v416) + float32(v417*v417))))
-	if v426 > v56 {
-		v427 = v426
+	v367 = v362[v339]
+	v368 = v363[v339]
+	v369 = v364[v339]
+	v370 = v365[v339]
+	v371 = v366[v339]
+	v372 = v9 - v367
+	v373 = v10 - v368
+	v374 = v11 - v369
+	v375 = v12 - v370
+	v384 = float32((float32(v372*v374) + float32(v373*v375)) / (v382 - (float32(v374*v374) + float32(v375*v375))))
+	if v384 > v14 {
+		v385 = v384
 	} else {
-		v427 = v56
+		v385 = v14
 	}
-	if v427 < v57 {
-		v428 = v427
+	if v385 < v15 {
+		v386 = v385
 	} else {
-		v428 = v57
+		v386 = v15
 	}
-	v430 = v414 + float32(v416*v428)
-	v432 = v415 + float32(v417*v428)
-	v436 = v73 + v413
-	if v397 && ((float32(v430*v430) + float32(v432*v432)) <= float32(v436*v436)) {
-		v440 = 1
+	v388 = v372 + float32(v374*v386)
+	v390 = v373 + float32(v375*v386)
+	v394 = v31 + v371
+	if v355 && ((float32(v388*v388) + float32(v390*v390)) <= float32(v394*v394)) {
+		v398 = 1
 	} else {
-		v440 = 0
+		v398 = 0
 	}
-	if v440 == 0 {
-		goto L441
+	if v398 == 0 {
+		goto L399
 	}
-	v442 = v194
-	if v442 == 0 {
-		goto L443
+	v400 = v152
+	if v400 == 0 {
+		goto L401
 	}
-	v445 = int(v444[v442-1].Base)
-	v446 = v381 - v445
-	v447 = int(v444[v442-1].Mask)
-	v448 = int(v444[v442-1].With)
-	if v448 != 0 {
-		goto L443
+	v403 = int(v402[v400-1].Base)
+	v404 = v339 - v403
+	v405 = int(v402[v400-1].Mask)
+	v406 = int(v402[v400-1].With)
+	if v406 != 0 {
+		goto L401
 	}
-	if uint(v446) >= uint(31) {
-		goto L443
+	if uint(v404) >= uint(31) {
+		goto L401
 	}
-	if (v447 >> (v446 & 63)) > 0 {
-		goto L443
+	if (v405 >> (v404 & 63)) > 0 {
+		goto L401
 	}
-	v444[v442-1].Mask = uint32((v447 | (v440 << (v446 & 63))))
-	goto L441
-L443:
-	v444[v442].With = int32(0)
-	v444[v442].Base = int32(v381)
-	v444[v442].Mask = uint32(v440)
-	v194 = (v442 + 1)
-L441:
-L382:
-	v454 = v377
-	v377 = (v454 + 1)
-	goto L379
-L378:
-	v22[v185] = int32(v187)
-	v457 = v194
-	found = v457
-L180:
-	(v4.Motion.Pos[0])[v7] = float32(v51)
-	(v4.Motion.Pos[1])[v7] = float32(v52)
-	(v4.Motion.Vel[0])[v7] = float32(v53)
-	(v4.Motion.Vel[1])[v7] = float32(v54)
-	(v4.Reach)[v7] = float32(v73)
-	v19[v7] = int32(v169)
-	v22[v7] = int32(v179)
+	v402[v400-1].Mask = uint32((v405 | (v398 << (v404 & 63))))
+	goto L399
+L401:
+	v402[v400].With = int32(0)
+	v402[v400].Base = int32(v339)
+	v402[v400].Mask = uint32(v398)
+	v152 = (v400 + 1)
+L399:
+L340:
+	v412 = v335
+	v335 = (v412 + 1)
+	goto L337
+L336:
+	v144[v143] = int32(v145)
+	v415 = v152
+	found = v415
+L138:
+	(v4.Motion.Pos[0])[v7] = float32(v9)
+	(v4.Motion.Pos[1])[v7] = float32(v10)
+	(v4.Motion.Vel[0])[v7] = float32(v11)
+	(v4.Motion.Vel[1])[v7] = float32(v12)
+	(v4.Reach)[v7] = float32(v31)
+	(v4.Spheres.XY)[v7] = int32(v127)
+	(v4.Spheres.RZ)[v7] = int32(v137)
 	return
 L1:
-	v474 = j
-	v475 = home
-	v476 = v474.Paths
-	v479 = int(v474.Slot)
-	v480 = int(v475.Key)
-	v483 = int(v474.Mask)
-	v484 = (v480 + int(v474.Offsets[0])) & v483
-	v485 = v474.Start
-	v491 = v476.Spheres.XY
-	v494 = v476.Spheres.RZ
-	v498 = (v480 + int(v474.Offsets[1])) & v483
-	v512 = (v480 + int(v474.Offsets[2])) & v483
-	v526 = (v480 + int(v474.Offsets[3])) & v483
-	v540 = (v480 + int(v474.Offsets[4])) & v483
-	v554 = (v480 + int(v474.Offsets[5])) & v483
-	v568 = (v480 + int(v474.Offsets[6])) & v483
-	v582 = (v480 + int(v474.Offsets[7])) & v483
-	v596 = (v480 + int(v474.Offsets[8])) & v483
-	v607 = v474.Probe.Pos[0]
-	v608 = v474.Probe.Pos[1]
-	v609 = v474.Probe.Pos[2]
-	v610 = v474.Probe.Vel[0]
-	v611 = v474.Probe.Vel[1]
-	v612 = v474.Probe.Vel[2]
-	v614 = v474.Probe.From
-	v615 = v474.Probe.To
-	v619 = float32(v610 * v615)
-	v620 = float32(v611 * v615)
-	v621 = float32(v612 * v615)
-	v633 = 1.001953125
-	v635 = 9.5367431640625e-07
-	v637 = float32((v474.Probe.Reach)*v633) + float32((((math.Float32frombits(math.Float32bits(v607)&^(1<<31))+math.Float32frombits(math.Float32bits(v619)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v608)&^(1<<31))+math.Float32frombits(math.Float32bits(v620)&^(1<<31))))+(math.Float32frombits(math.Float32bits(v609)&^(1<<31))+math.Float32frombits(math.Float32bits(v621)&^(1<<31))))*v635)
-	v639 = v607 + float32(v610*v614)
-	v641 = v608 + float32(v611*v614)
-	v643 = v609 + float32(v612*v614)
-	v644 = v607 + v619
-	v645 = v608 + v620
-	v646 = v609 + v621
-	if v639 < v644 {
-		v647 = v639
+	v432 = j
+	v433 = home
+	v434 = v432.Paths
+	v437 = int(v432.Slot)
+	v438 = int(v433.Key)
+	v439 = v432.Probe.Pos[0]
+	v440 = v432.Probe.Pos[1]
+	v441 = v432.Probe.Pos[2]
+	v442 = v432.Probe.Vel[0]
+	v443 = v432.Probe.Vel[1]
+	v444 = v432.Probe.Vel[2]
+	v446 = v432.Probe.From
+	v447 = v432.Probe.To
+	v451 = float32(v442 * v447)
+	v452 = float32(v443 * v447)
+	v453 = float32(v444 * v447)
+	v465 = 1.001953125
+	v467 = 9.5367431640625e-07
+	v469 = float32((v432.Probe.Reach)*v465) + float32((((math.Float32frombits(math.Float32bits(v439)&^(1<<31))+math.Float32frombits(math.Float32bits(v451)&^(1<<31)))+(math.Float32frombits(math.Float32bits(v440)&^(1<<31))+math.Float32frombits(math.Float32bits(v452)&^(1<<31))))+(math.Float32frombits(math.Float32bits(v441)&^(1<<31))+math.Float32frombits(math.Float32bits(v453)&^(1<<31))))*v467)
+	v471 = v439 + float32(v442*v446)
+	v473 = v440 + float32(v443*v446)
+	v475 = v441 + float32(v444*v446)
+	v476 = v439 + v451
+	v477 = v440 + v452
+	v478 = v441 + v453
+	if v471 < v476 {
+		v479 = v471
 	} else {
-		v647 = v644
+		v479 = v476
 	}
-	v648 = v647 - v637
-	if v639 > v644 {
-		v649 = v639
+	v480 = v479 - v469
+	if v471 > v476 {
+		v481 = v471
 	} else {
-		v649 = v644
+		v481 = v476
 	}
-	v650 = v649 + v637
-	if v641 < v645 {
-		v651 = v641
+	v482 = v481 + v469
+	if v473 < v477 {
+		v483 = v473
 	} else {
-		v651 = v645
+		v483 = v477
 	}
-	v652 = v651 - v637
-	if v641 > v645 {
-		v653 = v641
+	v484 = v483 - v469
+	if v473 > v477 {
+		v485 = v473
 	} else {
-		v653 = v645
+		v485 = v477
 	}
-	v654 = v653 + v637
-	if v643 < v646 {
-		v655 = v643
+	v486 = v485 + v469
+	if v475 < v478 {
+		v487 = v475
 	} else {
-		v655 = v646
+		v487 = v478
 	}
-	v656 = v655 - v637
-	if v643 > v646 {
-		v657 = v643
+	v488 = v487 - v469
+	if v475 > v478 {
+		v489 = v475
 	} else {
-		v657 = v646
+		v489 = v478
 	}
-	v658 = v657 + v637
-	v659 = v474.PerCell
-	v661 = float32(math.Floor(float64(float32((v475.Middle[0]) * v659))))
-	v666 = -0.499755859375
-	v668 = 1.499755859375
-	v672 = float32(math.Floor(float64(float32((v475.Middle[1]) * v659))))
-	v684 = float32(math.Floor(float64(float32((v475.Middle[2]) * v659))))
-	v730 = -1
-	found = v730
-	if ((((((v648 < (v474.Fence.SafeMin[0])) || (v650 > (v474.Fence.SafeMax[0]))) || (v652 < (v474.Fence.SafeMin[1]))) || (v654 > (v474.Fence.SafeMax[1]))) || (v656 < (v474.Fence.SafeMin[2]))) || (v658 > (v474.Fence.SafeMax[2]))) || ((((((v648 <= (v474.Fence.BusyMax[0])) && (v650 >= (v474.Fence.BusyMin[0]))) && (v652 <= (v474.Fence.BusyMax[1]))) && (v654 >= (v474.Fence.BusyMin[1]))) && (v656 <= (v474.Fence.BusyMax[2]))) && (v658 >= (v474.Fence.BusyMin[2]))) {
-		v731 = 1
+	v490 = v489 + v469
+	v491 = v432.PerCell
+	v493 = float32(math.Floor(float64(float32((v433.Middle[0]) * v491))))
+	v498 = -0.499755859375
+	v500 = 1.499755859375
+	v504 = float32(math.Floor(float64(float32((v433.Middle[1]) * v491))))
+	v516 = float32(math.Floor(float64(float32((v433.Middle[2]) * v491))))
+	v562 = -1
+	found = v562
+	if ((((((v480 < (v432.Fence.SafeMin[0])) || (v482 > (v432.Fence.SafeMax[0]))) || (v484 < (v432.Fence.SafeMin[1]))) || (v486 > (v432.Fence.SafeMax[1]))) || (v488 < (v432.Fence.SafeMin[2]))) || (v490 > (v432.Fence.SafeMax[2]))) || ((((((v480 <= (v432.Fence.BusyMax[0])) && (v482 >= (v432.Fence.BusyMin[0]))) && (v484 <= (v432.Fence.BusyMax[1]))) && (v486 >= (v432.Fence.BusyMin[1]))) && (v488 <= (v432.Fence.BusyMax[2]))) && (v490 >= (v432.Fence.BusyMin[2]))) {
+		v563 = 1
 	} else {
-		v731 = 0
+		v563 = 0
 	}
-	nearWall = v731 != 0
-	v733 = 0.5
-	v734 = float32((v614 + v615) * v733)
-	v739 = 4096
-	v740 = float32(v659 * v739)
-	v747 = float32((v607 + float32(v610*v734)) * v740)
-	v748 = -1.073741824e+09
-	if v747 > v748 {
-		v749 = v747
+	nearWall = v563 != 0
+	v565 = 0.5
+	v566 = float32((v446 + v447) * v565)
+	v571 = 4096
+	v572 = float32(v491 * v571)
+	v579 = float32((v439 + float32(v442*v566)) * v572)
+	v580 = -1.073741824e+09
+	if v579 > v580 {
+		v581 = v579
 	} else {
-		v749 = v748
+		v581 = v580
 	}
-	v750 = 1.073741824e+09
-	if v749 < v750 {
-		v751 = v749
+	v582 = 1.073741824e+09
+	if v581 < v582 {
+		v583 = v581
 	} else {
-		v751 = v750
+		v583 = v582
 	}
-	v753 = float32((v608 + float32(v611*v734)) * v740)
-	if v753 > v748 {
-		v755 = v753
+	v585 = float32((v440 + float32(v443*v566)) * v572)
+	if v585 > v580 {
+		v587 = v585
 	} else {
-		v755 = v748
+		v587 = v580
 	}
-	if v755 < v750 {
-		v757 = v755
+	if v587 < v582 {
+		v589 = v587
 	} else {
-		v757 = v750
+		v589 = v582
 	}
-	v759 = float32((v609 + float32(v612*v734)) * v740)
-	if v759 > v748 {
-		v761 = v759
+	v591 = float32((v441 + float32(v444*v566)) * v572)
+	if v591 > v580 {
+		v593 = v591
 	} else {
-		v761 = v748
+		v593 = v580
 	}
-	if v761 < v750 {
-		v763 = v761
+	if v593 < v582 {
+		v595 = v593
 	} else {
-		v763 = v750
+		v595 = v582
 	}
-	v774 = int32(v751) + (int32(v757) << 16)
-	v775 = float32((float32(float32(math.Sqrt(float64(((float32(v610*v610)+float32(v611*v611))+float32(v612*v612)))))*float32((v615-v614)*v733)) + v637) * v740)
-	v776 = 7168
-	if v775 < v776 {
-		v777 = v775
+	v606 = int32(v583) + (int32(v589) << 16)
+	v607 = float32((float32(float32(math.Sqrt(float64(((float32(v442*v442)+float32(v443*v443))+float32(v444*v444)))))*float32((v447-v446)*v565)) + v469) * v572)
+	v608 = 7168
+	if v607 < v608 {
+		v609 = v607
 	} else {
-		v777 = v776
+		v609 = v608
 	}
-	v778 = 0
-	if v777 > v778 {
-		v779 = v777
+	v610 = 0
+	if v609 > v610 {
+		v611 = v609
 	} else {
-		v779 = v778
+		v611 = v610
 	}
-	if v779 < v776 {
-		v781 = v779
+	if v611 < v608 {
+		v613 = v611
 	} else {
-		v781 = v776
+		v613 = v608
 	}
-	v783 = 4
-	v786 = (int32(v781) + v783) + (int32(v763) << 16)
-	if !(((((((float32(v648*v659) - v661) >= v666) && ((float32(v650*v659) - v661) <= v668)) && ((float32(v652*v659) - v672) >= v666)) && ((float32(v654*v659) - v672) <= v668)) && ((float32(v656*v659) - v684) >= v666)) && ((float32(v658*v659) - v684) <= v668)) {
-		goto L787
+	v615 = 4
+	v618 = (int32(v613) + v615) + (int32(v595) << 16)
+	if !(((((((float32(v480*v491) - v493) >= v498) && ((float32(v482*v491) - v493) <= v500)) && ((float32(v484*v491) - v504) >= v498)) && ((float32(v486*v491) - v504) <= v500)) && ((float32(v488*v491) - v516) >= v498)) && ((float32(v490*v491) - v516) <= v500)) {
+		goto L619
 	}
-	v789 = int((v474.FullSearch)[v480])
-	if v789 > 0 {
-		goto L787
+	v621 = int((v432.FullSearch)[v438])
+	if v621 > 0 {
+		goto L619
 	}
-	v792 = int(v474.Parted)
-	v794 = int(v494[v792])
-	v796 = -2147483648
-	v797 = v786 ^ v796
-	v494[v479] = int32(v797)
-	v494[v792] = int32(v797)
-	v801 = 0
-	v807 = int(v485[v484])
-	v809 = int(v485[v484+3])
-	v810 = v807
-	v823 = -65536
-	v824 = v786 ^ v823
-	v837 = v476.Motion.Pos[0]
-	v838 = v476.Motion.Pos[1]
-	v839 = v476.Motion.Pos[2]
-	v840 = v476.Motion.Vel[0]
-	v841 = v476.Motion.Vel[1]
-	v842 = v476.Motion.Vel[2]
-	v843 = v476.Reach
-	v867 = -7.52316384526264e-37
-	v891 = v474.Found
-L812:
-	v813 = v810
-	if v813 >= v809 {
-		goto L811
+	v624 = int(v432.Parted)
+	v625 = v434.Spheres.RZ
+	v626 = int(v625[v624])
+	v628 = -2147483648
+	v629 = v618 ^ v628
+	v625[v437] = int32(v629)
+	v625[v624] = int32(v629)
+	v633 = 0
+	v636 = int(v432.Mask)
+	v637 = (v438 + int(v432.Offsets[0])) & v636
+	v638 = v432.Start
+	v639 = int(v638[v637])
+	v641 = int(v638[v637+3])
+	v642 = v639
+	v650 = v434.Spheres.XY
+	v655 = -65536
+	v656 = v618 ^ v655
+	v669 = v434.Motion.Pos[0]
+	v670 = v434.Motion.Pos[1]
+	v671 = v434.Motion.Pos[2]
+	v672 = v434.Motion.Vel[0]
+	v673 = v434.Motion.Vel[1]
+	v674 = v434.Motion.Vel[2]
+	v675 = v434.Reach
+	v699 = -7.52316384526264e-37
+	v723 = v432.Found
+L644:
+	v645 = v642
+	if v645 >= v641 {
+		goto L643
 	}
-	v814 = v810
-	v819 = int32(v491[v814])
-	v821 = int32(v494[v814])
-	v822 = v819 - v774
-	v825 = v821 + v824
-	v828 = v825 ^ v823
-	v830 = int32(int16(v822))*int32(int16(v822))+(v822>>16)*(v822>>16) < int32(int16(v825))*int32(int16(v828))+(v825>>16)*(v828>>16)
-	if !v830 {
-		goto L815
+	v646 = v642
+	v651 = int32(v650[v646])
+	v653 = int32(v625[v646])
+	v654 = v651 - v606
+	v657 = v653 + v656
+	v660 = v657 ^ v655
+	v662 = int32(int16(v654))*int32(int16(v654))+(v654>>16)*(v654>>16) < int32(int16(v657))*int32(int16(v660))+(v657>>16)*(v660>>16)
+	if !v662 {
+		goto L647
 	}
-	v844 = v837[v814]
-	v845 = v838[v814]
-	v846 = v839[v814]
-	v847 = v840[v814]
-	v848 = v841[v814]
-	v849 = v842[v814]
-	v850 = v843[v814]
-	v851 = v607 - v844
-	v852 = v608 - v845
-	v853 = v609 - v846
-	v854 = v610 - v847
-	v855 = v611 - v848
-	v856 = v612 - v849
-	v869 = float32(((float32(v851*v854) + float32(v852*v855)) + float32(v853*v856)) / (v867 - ((float32(v854*v854) + float32(v855*v855)) + float32(v856*v856))))
-	if v869 > v614 {
-		v870 = v869
+	v676 = v669[v646]
+	v677 = v670[v646]
+	v678 = v671[v646]
+	v679 = v672[v646]
+	v680 = v673[v646]
+	v681 = v674[v646]
+	v682 = v675[v646]
+	v683 = v439 - v676
+	v684 = v440 - v677
+	v685 = v441 - v678
+	v686 = v442 - v679
+	v687 = v443 - v680
+	v688 = v444 - v681
+	v701 = float32(((float32(v683*v686) + float32(v684*v687)) + float32(v685*v688)) / (v699 - ((float32(v686*v686) + float32(v687*v687)) + float32(v688*v688))))
+	if v701 > v446 {
+		v702 = v701
 	} else {
-		v870 = v614
+		v702 = v446
 	}
-	if v870 < v615 {
-		v871 = v870
+	if v702 < v447 {
+		v703 = v702
 	} else {
-		v871 = v615
+		v703 = v447
 	}
-	v873 = v851 + float32(v854*v871)
-	v875 = v852 + float32(v855*v871)
-	v877 = v853 + float32(v856*v871)
-	v883 = v637 + v850
-	if v830 && (((float32(v873*v873) + float32(v875*v875)) + float32(v877*v877)) <= float32(v883*v883)) {
-		v887 = 1
+	v705 = v683 + float32(v686*v703)
+	v707 = v684 + float32(v687*v703)
+	v709 = v685 + float32(v688*v703)
+	v715 = v469 + v682
+	if v662 && (((float32(v705*v705) + float32(v707*v707)) + float32(v709*v709)) <= float32(v715*v715)) {
+		v719 = 1
 	} else {
-		v887 = 0
+		v719 = 0
 	}
-	if v887 == 0 {
-		goto L888
+	if v719 == 0 {
+		goto L720
 	}
-	v889 = v801
-	if v889 == 0 {
-		goto L890
+	v721 = v633
+	if v721 == 0 {
+		goto L722
 	}
-	v892 = int(v891[v889-1].Base)
-	v893 = v814 - v892
-	v894 = int(v891[v889-1].Mask)
-	v895 = int(v891[v889-1].With)
-	if v895 != 0 {
-		goto L890
+	v724 = int(v723[v721-1].Base)
+	v725 = v646 - v724
+	v726 = int(v723[v721-1].Mask)
+	v727 = int(v723[v721-1].With)
+	if v727 != 0 {
+		goto L722
 	}
-	if uint(v893) >= uint(31) {
-		goto L890
+	if uint(v725) >= uint(31) {
+		goto L722
 	}
-	if (v894 >> (v893 & 63)) > 0 {
-		goto L890
+	if (v726 >> (v725 & 63)) > 0 {
+		goto L722
 	}
-	v891[v889-1].Mask = uint32((v894 | (v887 << (v893 & 63))))
-	goto L888
-L890:
-	v891[v889].With = int32(0)
-	v891[v889].Base = int32(v814)
-	v891[v889].Mask = uint32(v887)
-	v801 = (v889 + 1)
-L888:
-L815:
-	v901 = v810
-	v810 = (v901 + 1)
-	goto L812
-L811:
-	v908 = int(v485[v498])
-	v910 = int(v485[v498+3])
-	v911 = v908
-	v924 = -65536
-	v925 = v786 ^ v924
-	v938 = v476.Motion.Pos[0]
-	v939 = v476.Motion.Pos[1]
-	v940 = v476.Motion.Pos[2]
-	v941 = v476.Motion.Vel[0]
-	v942 = v476.Motion.Vel[1]
-	v943 = v476.Motion.Vel[2]
-	v944 = v476.Reach
-	v968 = -7.52316384526264e-37
-	v992 = v474.Found
-L913:
-	v914 = v911
-	if v914 >= v910 {
-		goto L912
+	v723[v721-1].Mask = uint32((v726 | (v719 << (v725 & 63))))
+	goto L720
+L722:
+	v723[v721].With = int32(0)
+	v723[v721].Base = int32(v646)
+	v723[v721].Mask = uint32(v719)
+	v633 = (v721 + 1)
+L720:
+L647:
+	v733 = v642
+	v642 = (v733 + 1)
+	goto L644
+L643:
+	v738 = (v438 + int(v432.Offsets[1])) & v636
+	v740 = int(v638[v738])
+	v742 = int(v638[v738+3])
+	v743 = v740
+	v751 = v434.Spheres.XY
+	v756 = -65536
+	v757 = v618 ^ v756
+	v770 = v434.Motion.Pos[0]
+	v771 = v434.Motion.Pos[1]
+	v772 = v434.Motion.Pos[2]
+	v773 = v434.Motion.Vel[0]
+	v774 = v434.Motion.Vel[1]
+	v775 = v434.Motion.Vel[2]
+	v776 = v434.Reach
+	v800 = -7.52316384526264e-37
+	v824 = v432.Found
+L745:
+	v746 = v743
+	if v746 >= v742 {
+		goto L744
 	}
-	v915 = v911
-	v920 = int32(v491[v915])
-	v922 = int32(v494[v915])
-	v923 = v920 - v774
-	v926 = v922 + v925
-	v929 = v926 ^ v924
-	v931 = int32(int16(v923))*int32(int16(v923))+(v923>>16)*(v923>>16) < int32(int16(v926))*int32(int16(v929))+(v926>>16)*(v929>>16)
-	if !v931 {
-		goto L916
+	v747 = v743
+	v752 = int32(v751[v747])
+	v754 = int32(v625[v747])
+	v755 = v752 - v606
+	v758 = v754 + v757
+	v761 = v758 ^ v756
+	v763 = int32(int16(v755))*int32(int16(v755))+(v755>>16)*(v755>>16) < int32(int16(v758))*int32(int16(v761))+(v758>>16)*(v761>>16)
+	if !v763 {
+		goto L748
 	}
-	v945 = v938[v915]
-	v946 = v939[v915]
-	v947 = v940[v915]
-	v948 = v941[v915]
-	v949 = v942[v915]
-	v950 = v943[v915]
-	v951 = v944[v915]
-	v952 = v607 - v945
-	v953 = v608 - v946
-	v954 = v609 - v947
-	v955 = v610 - v948
-	v956 = v611 - v949
-	v957 = v612 - v950
-	v970 = float32(((float32(v952*v955) + float32(v953*v956)) + float32(v954*v957)) / (v968 - ((float32(v955*v955) + float32(v956*v956)) + float32(v957*v957))))
-	if v970 > v614 {
-		v971 = v970
+	v777 = v770[v747]
+	v778 = v771[v747]
+	v779 = v772[v747]
+	v780 = v773[v747]
+	v781 = v774[v747]
+	v782 = v775[v747]
+	v783 = v776[v747]
+	v784 = v439 - v777
+	v785 = v440 - v778
+	v786 = v441 - v779
+	v787 = v442 - v780
+	v788 = v443 - v781
+	v789 = v444 - v782
+	v802 = float32(((float32(v784*v787) + float32(v785*v788)) + float32(v786*v789)) / (v800 - ((float32(v787*v787) + float32(v788*v788)) + float32(v789*v789))))
+	if v802 > v446 {
+		v803 = v802
 	} else {
-		v971 = v614
+		v803 = v446
 	}
-	if v971 < v615 {
-		v972 = v971
+	if v803 < v447 {
+		v804 = v803
 	} else {
-		v972 = v615
+		v804 = v447
 	}
-	v974 = v952 + float32(v955*v972)
-	v976 = v953 + float32(v956*v972)
-	v978 = v954 + float32(v957*v972)
-	v984 = v637 + v951
-	if v931 && (((float32(v974*v974) + float32(v976*v976)) + float32(v978*v978)) <= float32(v984*v984)) {
-		v988 = 1
+	v806 = v784 + float32(v787*v804)
+	v808 = v785 + float32(v788*v804)
+	v810 = v786 + float32(v789*v804)
+	v816 = v469 + v783
+	if v763 && (((float32(v806*v806) + float32(v808*v808)) + float32(v810*v810)) <= float32(v816*v816)) {
+		v820 = 1
 	} else {
-		v988 = 0
+		v820 = 0
 	}
-	if v988 == 0 {
-		goto L989
+	if v820 == 0 {
+		goto L821
 	}
-	v990 = v801
-	if v990 == 0 {
-		goto L991
+	v822 = v633
+	if v822 == 0 {
+		goto L823
 	}
-	v993 = int(v992[v990-1].Base)
-	v994 = v915 - v993
-	v995 = int(v992[v990-1].Mask)
-	v996 = int(v992[v990-1].With)
-	if v996 != 0 {
-		goto L991
+	v825 = int(v824[v822-1].Base)
+	v826 = v747 - v825
+	v827 = int(v824[v822-1].Mask)
+	v828 = int(v824[v822-1].With)
+	if v828 != 0 {
+		goto L823
 	}
-	if uint(v994) >= uint(31) {
-		goto L991
+	if uint(v826) >= uint(31) {
+		goto L823
 	}
-	if (v995 >> (v994 & 63)) > 0 {
-		goto L991
+	if (v827 >> (v826 & 63)) > 0 {
+		goto L823
 	}
-	v992[v990-1].Mask = uint32((v995 | (v988 << (v994 & 63))))
-	goto L989
-L991:
-	v992[v990].With = int32(0)
-	v992[v990].Base = int32(v915)
-	v992[v990].Mask = uint32(v988)
-	v801 = (v990 + 1)
-L989:
-L916:
-	v1002 = v911
-	v911 = (v1002 + 1)
-	goto L913
-L912:
-	v1009 = int(v485[v512])
-	v1011 = int(v485[v512+3])
-	v1012 = v1009
-	v1025 = -65536
-	v1026 = v786 ^ v1025
-	v1039 = v476.Motion.Pos[0]
-	v1040 = v476.Motion.Pos[1]
-	v1041 = v476.Motion.Pos[2]
-	v1042 = v476.Motion.Vel[0]
-	v1043 = v476.Motion.Vel[1]
-	v1044 = v476.Motion.Vel[2]
-	v1045 = v476.Reach
-	v1069 = -7.52316384526264e-37
-	v1093 = v474.Found
-L1014:
-	v1015 = v1012
-	if v1015 >= v1011 {
-		goto L1013
+	v824[v822-1].Mask = uint32((v827 | (v820 << (v826 & 63))))
+	goto L821
+L823:
+	v824[v822].With = int32(0)
+	v824[v822].Base = int32(v747)
+	v824[v822].Mask = uint32(v820)
+	v633 = (v822 + 1)
+L821:
+L748:
+	v834 = v743
+	v743 = (v834 + 1)
+	goto L745
+L744:
+	v839 = (v438 + int(v432.Offsets[2])) & v636
+	v841 = int(v638[v839])
+	v843 = int(v638[v839+3])
+	v844 = v841
+	v852 = v434.Spheres.XY
+	v857 = -65536
+	v858 = v618 ^ v857
+	v871 = v434.Motion.Pos[0]
+	v872 = v434.Motion.Pos[1]
+	v873 = v434.Motion.Pos[2]
+	v874 = v434.Motion.Vel[0]
+	v875 = v434.Motion.Vel[1]
+	v876 = v434.Motion.Vel[2]
+	v877 = v434.Reach
+	v901 = -7.52316384526264e-37
+	v925 = v432.Found
+L846:
+	v847 = v844
+	if v847 >= v843 {
+		goto L845
 	}
-	v1016 = v1012
-	v1021 = int32(v491[v1016])
-	v1023 = int32(v494[v1016])
-	v1024 = v1021 - v774
-	v1027 = v1023 + v1026
-	v1030 = v1027 ^ v1025
-	v1032 = int32(int16(v1024))*int32(int16(v1024))+(v1024>>16)*(v1024>>16) < int32(int16(v1027))*int32(int16(v1030))+(v1027>>16)*(v1030>>16)
-	if !v1032 {
-		goto L1017
+	v848 = v844
+	v853 = int32(v852[v848])
+	v855 = int32(v625[v848])
+	v856 = v853 - v606
+	v859 = v855 + v858
+	v862 = v859 ^ v857
+	v864 = int32(int16(v856))*int32(int16(v856))+(v856>>16)*(v856>>16) < int32(int16(v859))*int32(int16(v862))+(v859>>16)*(v862>>16)
+	if !v864 {
+		goto L849
 	}
-	v1046 = v1039[v1016]
-	v1047 = v1040[v1016]
-	v1048 = v1041[v1016]
-	v1049 = v1042[v1016]
-	v1050 = v1043[v1016]
-	v1051 = v1044[v1016]
-	v1052 = v1045[v1016]
-	v1053 = v607 - v1046
-	v1054 = v608 - v1047
-	v1055 = v609 - v1048
-	v1056 = v610 - v1049
-	v1057 = v611 - v1050
-	v1058 = v612 - v1051
-	v1071 = float32(((float32(v1053*v1056) + float32(v1054*v1057)) + float32(v1055*v1058)) / (v1069 - ((float32(v1056*v1056) + float32(v1057*v1057)) + float32(v1058*v1058))))
-	if v1071 > v614 {
-		v1072 = v1071
+	v878 = v871[v848]
+	v879 = v872[v848]
+	v880 = v873[v848]
+	v881 = v874[v848]
+	v882 = v875[v848]
+	v883 = v876[v848]
+	v884 = v877[v848]
+	v885 = v439 - v878
+	v886 = v440 - v879
+	v887 = v441 - v880
+	v888 = v442 - v881
+	v889 = v443 - v882
+	v890 = v444 - v883
+	v903 = float32(((float32(v885*v888) + float32(v886*v889)) + float32(v887*v890)) / (v901 - ((float32(v888*v888) + float32(v889*v889)) + float32(v890*v890))))
+	if v903 > v446 {
+		v904 = v903
 	} else {
-		v1072 = v614
+		v904 = v446
 	}
-	if v1072 < v615 {
-		v1073 = v1072
+	if v904 < v447 {
+		v905 = v904
 	} else {
-		v1073 = v615
+		v905 = v447
 	}
-	v1075 = v1053 + float32(v1056*v1073)
-	v1077 = v1054 + float32(v1057*v1073)
-	v1079 = v1055 + float32(v1058*v1073)
-	v1085 = v637 + v1052
-	if v1032 && (((float32(v1075*v1075) + float32(v1077*v1077)) + float32(v1079*v1079)) <= float32(v1085*v1085)) {
-		v1089 = 1
+	v907 = v885 + float32(v888*v905)
+	v909 = v886 + float32(v889*v905)
+	v911 = v887 + float32(v890*v905)
+	v917 = v469 + v884
+	if v864 && (((float32(v907*v907) + float32(v909*v909)) + float32(v911*v911)) <= float32(v917*v917)) {
+		v921 = 1
 	} else {
-		v1089 = 0
+		v921 = 0
 	}
-	if v1089 == 0 {
-		goto L1090
+	if v921 == 0 {
+		goto L922
 	}
-	v1091 = v801
-	if v1091 == 0 {
-		goto L1092
+	v923 = v633
+	if v923 == 0 {
+		goto L924
 	}
-	v1094 = int(v1093[v1091-1].Base)
-	v1095 = v1016 - v1094
-	v1096 = int(v1093[v1091-1].Mask)
-	v1097 = int(v1093[v1091-1].With)
-	if v1097 != 0 {
-		goto L1092
+	v926 = int(v925[v923-1].Base)
+	v927 = v848 - v926
+	v928 = int(v925[v923-1].Mask)
+	v929 = int(v925[v923-1].With)
+	if v929 != 0 {
+		goto L924
 	}
-	if uint(v1095) >= uint(31) {
-		goto L1092
+	if uint(v927) >= uint(31) {
+		goto L924
 	}
-	if (v1096 >> (v1095 & 63)) > 0 {
-		goto L1092
+	if (v928 >> (v927 & 63)) > 0 {
+		goto L924
 	}
-	v1093[v1091-1].Mask = uint32((v1096 | (v1089 << (v1095 & 63))))
-	goto L1090
-L1092:
-	v1093[v1091].With = int32(0)
-	v1093[v1091].Base = int32(v1016)
-	v1093[v1091].Mask = uint32(v1089)
-	v801 = (v1091 + 1)
-L1090:
-L1017:
-	v1103 = v1012
-	v1012 = (v1103 + 1)
-	goto L1014
-L1013:
-	v1110 = int(v485[v526])
-	v1112 = int(v485[v526+3])
-	v1113 = v1110
-	v1126 = -65536
-	v1127 = v786 ^ v1126
-	v1140 = v476.Motion.Pos[0]
-	v1141 = v476.Motion.Pos[1]
-	v1142 = v476.Motion.Pos[2]
-	v1143 = v476.Motion.Vel[0]
-	v1144 = v476.Motion.Vel[1]
-	v1145 = v476.Motion.Vel[2]
-	v1146 = v476.Reach
-	v1170 = -7.52316384526264e-37
-	v1194 = v474.Found
-L1115:
-	v1116 = v1113
-	if v1116 >= v1112 {
-		goto L1114
+	v925[v923-1].Mask = uint32((v928 | (v921 << (v927 & 63))))
+	goto L922
+L924:
+	v925[v923].With = int32(0)
+	v925[v923].Base = int32(v848)
+	v925[v923].Mask = uint32(v921)
+	v633 = (v923 + 1)
+L922:
+L849:
+	v935 = v844
+	v844 = (v935 + 1)
+	goto L846
+L845:
+	v940 = (v438 + int(v432.Offsets[3])) & v636
+	v942 = int(v638[v940])
+	v944 = int(v638[v940+3])
+	v945 = v942
+	v953 = v434.Spheres.XY
+	v958 = -65536
+	v959 = v618 ^ v958
+	v972 = v434.Motion.Pos[0]
+	v973 = v434.Motion.Pos[1]
+	v974 = v434.Motion.Pos[2]
+	v975 = v434.Motion.Vel[0]
+	v976 = v434.Motion.Vel[1]
+	v977 = v434.Motion.Vel[2]
+	v978 = v434.Reach
+	v1002 = -7.52316384526264e-37
+	v1026 = v432.Found
+L947:
+	v948 = v945
+	if v948 >= v944 {
+		goto L946
 	}
-	v1117 = v1113
-	v1122 = int32(v491[v1117])
-	v1124 = int32(v494[v1117])
-	v1125 = v1122 - v774
-	v1128 = v1124 + v1127
-	v1131 = v1128 ^ v1126
-	v1133 = int32(int16(v1125))*int32(int16(v1125))+(v1125>>16)*(v1125>>16) < int32(int16(v1128))*int32(int16(v1131))+(v1128>>16)*(v1131>>16)
-	if !v1133 {
-		goto L1118
+	v949 = v945
+	v954 = int32(v953[v949])
+	v956 = int32(v625[v949])
+	v957 = v954 - v606
+	v960 = v956 + v959
+	v963 = v960 ^ v958
+	v965 = int32(int16(v957))*int32(int16(v957))+(v957>>16)*(v957>>16) < int32(int16(v960))*int32(int16(v963))+(v960>>16)*(v963>>16)
+	if !v965 {
+		goto L950
 	}
-	v1147 = v1140[v1117]
-	v1148 = v1141[v1117]
-	v1149 = v1142[v1117]
-	v1150 = v1143[v1117]
-	v1151 = v1144[v1117]
-	v1152 = v1145[v1117]
-	v1153 = v1146[v1117]
-	v1154 = v607 - v1147
-	v1155 = v608 - v1148
-	v1156 = v609 - v1149
-	v1157 = v610 - v1150
-	v1158 = v611 - v1151
-	v1159 = v612 - v1152
-	v1172 = float32(((float32(v1154*v1157) + float32(v1155*v1158)) + float32(v1156*v1159)) / (v1170 - ((float32(v1157*v1157) + float32(v1158*v1158)) + float32(v1159*v1159))))
-	if v1172 > v614 {
-		v1173 = v1172
+	v979 = v972[v949]
+	v980 = v973[v949]
+	v981 = v974[v949]
+	v982 = v975[v949]
+	v983 = v976[v949]
+	v984 = v977[v949]
+	v985 = v978[v949]
+	v986 = v439 - v979
+	v987 = v440 - v980
+	v988 = v441 - v981
+	v989 = v442 - v982
+	v990 = v443 - v983
+	v991 = v444 - v984
+	v1004 = float32(((float32(v986*v989) + float32(v987*v990)) + float32(v988*v991)) / (v1002 - ((float32(v989*v989) + float32(v990*v990)) + float32(v991*v991))))
+	if v1004 > v446 {
+		v1005 = v1004
 	} else {
-		v1173 = v614
+		v1005 = v446
 	}
-	if v1173 < v615 {
-		v1174 = v1173
+	if v1005 < v447 {
+		v1006 = v1005
 	} else {
-		v1174 = v615
+		v1006 = v447
 	}
-	v1176 = v1154 + float32(v1157*v1174)
-	v1178 = v1155 + float32(v1158*v1174)
-	v1180 = v1156 + float32(v1159*v1174)
-	v1186 = v637 + v1153
-	if v1133 && (((float32(v1176*v1176) + float32(v1178*v1178)) + float32(v1180*v1180)) <= float32(v1186*v1186)) {
-		v1190 = 1
+	v1008 = v986 + float32(v989*v1006)
+	v1010 = v987 + float32(v990*v1006)
+	v1012 = v988 + float32(v991*v1006)
+	v1018 = v469 + v985
+	if v965 && (((float32(v1008*v1008) + float32(v1010*v1010)) + float32(v1012*v1012)) <= float32(v1018*v1018)) {
+		v1022 = 1
 	} else {
-		v1190 = 0
+		v1022 = 0
 	}
-	if v1190 == 0 {
-		goto L1191
+	if v1022 == 0 {
+		goto L1023
 	}
-	v1192 = v801
-	if v1192 == 0 {
-		goto L1193
+	v1024 = v633
+	if v1024 == 0 {
+		goto L1025
 	}
-	v1195 = int(v1194[v1192-1].Base)
-	v1196 = v1117 - v1195
-	v1197 = int(v1194[v1192-1].Mask)
-	v1198 = int(v1194[v1192-1].With)
-	if v1198 != 0 {
-		goto L1193
+	v1027 = int(v1026[v1024-1].Base)
+	v1028 = v949 - v1027
+	v1029 = int(v1026[v1024-1].Mask)
+	v1030 = int(v1026[v1024-1].With)
+	if v1030 != 0 {
+		goto L1025
 	}
-	if uint(v1196) >= uint(31) {
-		goto L1193
+	if uint(v1028) >= uint(31) {
+		goto L1025
 	}
-	if (v1197 >> (v1196 & 63)) > 0 {
-		goto L1193
+	if (v1029 >> (v1028 & 63)) > 0 {
+		goto L1025
 	}
-	v1194[v1192-1].Mask = uint32((v1197 | (v1190 << (v1196 & 63))))
-	goto L1191
-L1193:
-	v1194[v1192].With = int32(0)
-	v1194[v1192].Base = int32(v1117)
-	v1194[v1192].Mask = uint32(v1190)
-	v801 = (v1192 + 1)
-L1191:
-L1118:
-	v1204 = v1113
-	v1113 = (v1204 + 1)
-	goto L1115
-L1114:
-	v1211 = int(v485[v540])
-	v1213 = int(v485[v540+3])
-	v1214 = v1211
-	v1227 = -65536
-	v1228 = v786 ^ v1227
-	v1241 = v476.Motion.Pos[0]
-	v1242 = v476.Motion.Pos[1]
-	v1243 = v476.Motion.Pos[2]
-	v1244 = v476.Motion.Vel[0]
-	v1245 = v476.Motion.Vel[1]
-	v1246 = v476.Motion.Vel[2]
-	v1247 = v476.Reach
-	v1271 = -7.52316384526264e-37
-	v1295 = v474.Found
-L1216:
-	v1217 = v1214
-	if v1217 >= v1213 {
-		goto L1215
+	v1026[v1024-1].Mask = uint32((v1029 | (v1022 << (v1028 & 63))))
+	goto L1023
+L1025:
+	v1026[v1024].With = int32(0)
+	v1026[v1024].Base = int32(v949)
+	v1026[v1024].Mask = uint32(v1022)
+	v633 = (v1024 + 1)
+L1023:
+L950:
+	v1036 = v945
+	v945 = (v1036 + 1)
+	goto L947
+L946:
+	v1041 = (v438 + int(v432.Offsets[4])) & v636
+	v1043 = int(v638[v1041])
+	v1045 = int(v638[v1041+3])
+	v1046 = v1043
+	v1054 = v434.Spheres.XY
+	v1059 = -65536
+	v1060 = v618 ^ v1059
+	v1073 = v434.Motion.Pos[0]
+	v1074 = v434.Motion.Pos[1]
+	v1075 = v434.Motion.Pos[2]
+	v1076 = v434.Motion.Vel[0]
+	v1077 = v434.Motion.Vel[1]
+	v1078 = v434.Motion.Vel[2]
+	v1079 = v434.Reach
+	v1103 = -7.52316384526264e-37
+	v1127 = v432.Found
+L1048:
+	v1049 = v1046
+	if v1049 >= v1045 {
+		goto L1047
 	}
-	v1218 = v1214
-	v1223 = int32(v491[v1218])
-	v1225 = int32(v494[v1218])
-	v1226 = v1223 - v774
-	v1229 = v1225 + v1228
-	v1232 = v1229 ^ v1227
-	v1234 = int32(int16(v1226))*int32(int16(v1226))+(v1226>>16)*(v1226>>16) < int32(int16(v1229))*int32(int16(v1232))+(v1229>>16)*(v1232>>16)
-	if !v1234 {
-		goto L1219
+	v1050 = v1046
+	v1055 = int32(v1054[v1050])
+	v1057 = int32(v625[v1050])
+	v1058 = v1055 - v606
+	v1061 = v1057 + v1060
+	v1064 = v1061 ^ v1059
+	v1066 = int32(int16(v1058))*int32(int16(v1058))+(v1058>>16)*(v1058>>16) < int32(int16(v1061))*int32(int16(v1064))+(v1061>>16)*(v1064>>16)
+	if !v1066 {
+		goto L1051
 	}
-	v1248 = v1241[v1218]
-	v1249 = v1242[v1218]
-	v1250 = v1243[v1218]
-	v1251 = v1244[v1218]
-	v1252 = v1245[v1218]
-	v1253 = v1246[v1218]
-	v1254 = v1247[v1218]
-	v1255 = v607 - v1248
-	v1256 = v608 - v1249
-	v1257 = v609 - v1250
-	v1258 = v610 - v1251
-	v1259 = v611 - v1252
-	v1260 = v612 - v1253
-	v1273 = float32(((float32(v1255*v1258) + float32(v1256*v1259)) + float32(v1257*v1260)) / (v1271 - ((float32(v1258*v1258) + float32(v1259*v1259)) + float32(v1260*v1260))))
-	if v1273 > v614 {
-		v1274 = v1273
+	v1080 = v1073[v1050]
+	v1081 = v1074[v1050]
+	v1082 = v1075[v1050]
+	v1083 = v1076[v1050]
+	v1084 = v1077[v1050]
+	v1085 = v1078[v1050]
+	v1086 = v1079[v1050]
+	v1087 = v439 - v1080
+	v1088 = v440 - v1081
+	v1089 = v441 - v1082
+	v1090 = v442 - v1083
+	v1091 = v443 - v1084
+	v1092 = v444 - v1085
+	v1105 = float32(((float32(v1087*v1090) + float32(v1088*v1091)) + float32(v1089*v1092)) / (v1103 - ((float32(v1090*v1090) + float32(v1091*v1091)) + float32(v1092*v1092))))
+	if v1105 > v446 {
+		v1106 = v1105
 	} else {
-		v1274 = v614
+		v1106 = v446
 	}
-	if v1274 < v615 {
-		v1275 = v1274
+	if v1106 < v447 {
+		v1107 = v1106
 	} else {
-		v1275 = v615
+		v1107 = v447
 	}
-	v1277 = v1255 + float32(v1258*v1275)
-	v1279 = v1256 + float32(v1259*v1275)
-	v1281 = v1257 + float32(v1260*v1275)
-	v1287 = v637 + v1254
-	if v1234 && (((float32(v1277*v1277) + float32(v1279*v1279)) + float32(v1281*v1281)) <= float32(v1287*v1287)) {
-		v1291 = 1
+	v1109 = v1087 + float32(v1090*v1107)
+	v1111 = v1088 + float32(v1091*v1107)
+	v1113 = v1089 + float32(v1092*v1107)
+	v1119 = v469 + v1086
+	if v1066 && (((float32(v1109*v1109) + float32(v1111*v1111)) + float32(v1113*v1113)) <= float32(v1119*v1119)) {
+		v1123 = 1
 	} else {
-		v1291 = 0
+		v1123 = 0
 	}
-	if v1291 == 0 {
-		goto L1292
+	if v1123 == 0 {
+		goto L1124
 	}
-	v1293 = v801
-	if v1293 == 0 {
-		goto L1294
+	v1125 = v633
+	if v1125 == 0 {
+		goto L1126
 	}
-	v1296 = int(v1295[v1293-1].Base)
-	v1297 = v1218 - v1296
-	v1298 = int(v1295[v1293-1].Mask)
-	v1299 = int(v1295[v1293-1].With)
-	if v1299 != 0 {
-		goto L1294
+	v1128 = int(v1127[v1125-1].Base)
+	v1129 = v1050 - v1128
+	v1130 = int(v1127[v1125-1].Mask)
+	v1131 = int(v1127[v1125-1].With)
+	if v1131 != 0 {
+		goto L1126
 	}
-	if uint(v1297) >= uint(31) {
-		goto L1294
+	if uint(v1129) >= uint(31) {
+		goto L1126
 	}
-	if (v1298 >> (v1297 & 63)) > 0 {
-		goto L1294
+	if (v1130 >> (v1129 & 63)) > 0 {
+		goto L1126
 	}
-	v1295[v1293-1].Mask = uint32((v1298 | (v1291 << (v1297 & 63))))
-	goto L1292
-L1294:
-	v1295[v1293].With = int32(0)
-	v1295[v1293].Base = int32(v1218)
-	v1295[v1293].Mask = uint32(v1291)
-	v801 = (v1293 + 1)
-L1292:
-L1219:
-	v1305 = v1214
-	v1214 = (v1305 + 1)
-	goto L1216
-L1215:
-	v1312 = int(v485[v554])
-	v1314 = int(v485[v554+3])
-	v1315 = v1312
-	v1328 = -65536
-	v1329 = v786 ^ v1328
-	v1342 = v476.Motion.Pos[0]
-	v1343 = v476.Motion.Pos[1]
-	v1344 = v476.Motion.Pos[2]
-	v1345 = v476.Motion.Vel[0]
-	v1346 = v476.Motion.Vel[1]
-	v1347 = v476.Motion.Vel[2]
-	v1348 = v476.Reach
-	v1372 = -7.52316384526264e-37
-	v1396 = v474.Found
-L1317:
-	v1318 = v1315
-	if v1318 >= v1314 {
-		goto L1316
+	v1127[v1125-1].Mask = uint32((v1130 | (v1123 << (v1129 & 63))))
+	goto L1124
+L1126:
+	v1127[v1125].With = int32(0)
+	v1127[v1125].Base = int32(v1050)
+	v1127[v1125].Mask = uint32(v1123)
+	v633 = (v1125 + 1)
+L1124:
+L1051:
+	v1137 = v1046
+	v1046 = (v1137 + 1)
+	goto L1048
+L1047:
+	v1142 = (v438 + int(v432.Offsets[5])) & v636
+	v1144 = int(v638[v1142])
+	v1146 = int(v638[v1142+3])
+	v1147 = v1144
+	v1155 = v434.Spheres.XY
+	v1160 = -65536
+	v1161 = v618 ^ v1160
+	v1174 = v434.Motion.Pos[0]
+	v1175 = v434.Motion.Pos[1]
+	v1176 = v434.Motion.Pos[2]
+	v1177 = v434.Motion.Vel[0]
+	v1178 = v434.Motion.Vel[1]
+	v1179 = v434.Motion.Vel[2]
+	v1180 = v434.Reach
+	v1204 = -7.52316384526264e-37
+	v1228 = v432.Found
+L1149:
+	v1150 = v1147
+	if v1150 >= v1146 {
+		goto L1148
 	}
-	v1319 = v1315
-	v1324 = int32(v491[v1319])
-	v1326 = int32(v494[v1319])
-	v1327 = v1324 - v774
-	v1330 = v1326 + v1329
-	v1333 = v1330 ^ v1328
-	v1335 = int32(int16(v1327))*int32(int16(v1327))+(v1327>>16)*(v1327>>16) < int32(int16(v1330))*int32(int16(v1333))+(v1330>>16)*(v1333>>16)
-	if !v1335 {
-		goto L1320
+	v1151 = v1147
+	v1156 = int32(v1155[v1151])
+	v1158 = int32(v625[v1151])
+	v1159 = v1156 - v606
+	v1162 = v1158 + v1161
+	v1165 = v1162 ^ v1160
+	v1167 = int32(int16(v1159))*int32(int16(v1159))+(v1159>>16)*(v1159>>16) < int32(int16(v1162))*int32(int16(v1165))+(v1162>>16)*(v1165>>16)
+	if !v1167 {
+		goto L1152
 	}
-	v1349 = v1342[v1319]
-	v1350 = v1343[v1319]
-	v1351 = v1344[v1319]
-	v1352 = v1345[v1319]
-	v1353 = v1346[v1319]
-	v1354 = v1347[v1319]
-	v1355 = v1348[v1319]
-	v1356 = v607 - v1349
-	v1357 = v608 - v1350
-	v1358 = v609 - v1351
-	v1359 = v610 - v1352
-	v1360 = v611 - v1353
-	v1361 = v612 - v1354
-	v1374 = float32(((float32(v1356*v1359) + float32(v1357*v1360)) + float32(v1358*v1361)) / (v1372 - ((float32(v1359*v1359) + float32(v1360*v1360)) + float32(v1361*v1361))))
-	if v1374 > v614 {
-		v1375 = v1374
+	v1181 = v1174[v1151]
+	v1182 = v1175[v1151]
+	v1183 = v1176[v1151]
+	v1184 = v1177[v1151]
+	v1185 = v1178[v1151]
+	v1186 = v1179[v1151]
+	v1187 = v1180[v1151]
+	v1188 = v439 - v1181
+	v1189 = v440 - v1182
+	v1190 = v441 - v1183
+	v1191 = v442 - v1184
+	v1192 = v443 - v1185
+	v1193 = v444 - v1186
+	v1206 = float32(((float32(v1188*v1191) + float32(v1189*v1192)) + float32(v1190*v1193)) / (v1204 - ((float32(v1191*v1191) + float32(v1192*v1192)) + float32(v1193*v1193))))
+	if v1206 > v446 {
+		v1207 = v1206
 	} else {
-		v1375 = v614
+		v1207 = v446
 	}
-	if v1375 < v615 {
-		v1376 = v1375
+	if v1207 < v447 {
+		v1208 = v1207
 	} else {
-		v1376 = v615
+		v1208 = v447
 	}
-	v1378 = v1356 + float32(v1359*v1376)
-	v1380 = v1357 + float32(v1360*v1376)
-	v1382 = v1358 + float32(v1361*v1376)
-	v1388 = v637 + v1355
-	if v1335 && (((float32(v1378*v1378) + float32(v1380*v1380)) + float32(v1382*v1382)) <= float32(v1388*v1388)) {
-		v1392 = 1
+	v1210 = v1188 + float32(v1191*v1208)
+	v1212 = v1189 + float32(v1192*v1208)
+	v1214 = v1190 + float32(v1193*v1208)
+	v1220 = v469 + v1187
+	if v1167 && (((float32(v1210*v1210) + float32(v1212*v1212)) + float32(v1214*v1214)) <= float32(v1220*v1220)) {
+		v1224 = 1
 	} else {
-		v1392 = 0
+		v1224 = 0
 	}
-	if v1392 == 0 {
-		goto L1393
+	if v1224 == 0 {
+		goto L1225
 	}
-	v1394 = v801
-	if v1394 == 0 {
-		goto L1395
+	v1226 = v633
+	if v1226 == 0 {
+		goto L1227
 	}
-	v1397 = int(v1396[v1394-1].Base)
-	v1398 = v1319 - v1397
-	v1399 = int(v1396[v1394-1].Mask)
-	v1400 = int(v1396[v1394-1].With)
-	if v1400 != 0 {
-		goto L1395
+	v1229 = int(v1228[v1226-1].Base)
+	v1230 = v1151 - v1229
+	v1231 = int(v1228[v1226-1].Mask)
+	v1232 = int(v1228[v1226-1].With)
+	if v1232 != 0 {
+		goto L1227
 	}
-	if uint(v1398) >= uint(31) {
-		goto L1395
+	if uint(v1230) >= uint(31) {
+		goto L1227
 	}
-	if (v1399 >> (v1398 & 63)) > 0 {
-		goto L1395
+	if (v1231 >> (v1230 & 63)) > 0 {
+		goto L1227
 	}
-	v1396[v1394-1].Mask = uint32((v1399 | (v1392 << (v1398 & 63))))
-	goto L1393
-L1395:
-	v1396[v1394].With = int32(0)
-	v1396[v1394].Base = int32(v1319)
-	v1396[v1394].Mask = uint32(v1392)
-	v801 = (v1394 + 1)
-L1393:
-L1320:
-	v1406 = v1315
-	v1315 = (v1406 + 1)
-	goto L1317
-L1316:
-	v1413 = int(v485[v568])
-	v1415 = int(v485[v568+3])
-	v1416 = v1413
-	v1429 = -65536
-	v1430 = v786 ^ v1429
-	v1443 = v476.Motion.Pos[0]
-	v1444 = v476.Motion.Pos[1]
-	v1445 = v476.Motion.Pos[2]
-	v1446 = v476.Motion.Vel[0]
-	v1447 = v476.Motion.Vel[1]
-	v1448 = v476.Motion.Vel[2]
-	v1449 = v476.Reach
-	v1473 = -7.52316384526264e-37
-	v1497 = v474.Found
-L1418:
-	v1419 = v1416
-	if v1419 >= v1415 {
-		goto L1417
+	v1228[v1226-1].Mask = uint32((v1231 | (v1224 << (v1230 & 63))))
+	goto L1225
+L1227:
+	v1228[v1226].With = int32(0)
+	v1228[v1226].Base = int32(v1151)
+	v1228[v1226].Mask = uint32(v1224)
+	v633 = (v1226 + 1)
+L1225:
+L1152:
+	v1238 = v1147
+	v1147 = (v1238 + 1)
+	goto L1149
+L1148:
+	v1243 = (v438 + int(v432.Offsets[6])) & v636
+	v1245 = int(v638[v1243])
+	v1247 = int(v638[v1243+3])
+	v1248 = v1245
+	v1256 = v434.Spheres.XY
+	v1261 = -65536
+	v1262 = v618 ^ v1261
+	v1275 = v434.Motion.Pos[0]
+	v1276 = v434.Motion.Pos[1]
+	v1277 = v434.Motion.Pos[2]
+	v1278 = v434.Motion.Vel[0]
+	v1279 = v434.Motion.Vel[1]
+	v1280 = v434.Motion.Vel[2]
+	v1281 = v434.Reach
+	v1305 = -7.52316384526264e-37
+	v1329 = v432.Found
+L1250:
+	v1251 = v1248
+	if v1251 >= v1247 {
+		goto L1249
 	}
-	v1420 = v1416
-	v1425 = int32(v491[v1420])
-	v1427 = int32(v494[v1420])
-	v1428 = v1425 - v774
-	v1431 = v1427 + v1430
-	v1434 = v1431 ^ v1429
-	v1436 = int32(int16(v1428))*int32(int16(v1428))+(v1428>>16)*(v1428>>16) < int32(int16(v1431))*int32(int16(v1434))+(v1431>>16)*(v1434>>16)
-	if !v1436 {
-		goto L1421
+	v1252 = v1248
+	v1257 = int32(v1256[v1252])
+	v1259 = int32(v625[v1252])
+	v1260 = v1257 - v606
+	v1263 = v1259 + v1262
+	v1266 = v1263 ^ v1261
+	v1268 = int32(int16(v1260))*int32(int16(v1260))+(v1260>>16)*(v1260>>16) < int32(int16(v1263))*int32(int16(v1266))+(v1263>>16)*(v1266>>16)
+	if !v1268 {
+		goto L1253
 	}
-	v1450 = v1443[v1420]
-	v1451 = v1444[v1420]
-	v1452 = v1445[v1420]
-	v1453 = v1446[v1420]
-	v1454 = v1447[v1420]
-	v1455 = v1448[v1420]
-	v1456 = v1449[v1420]
-	v1457 = v607 - v1450
-	v1458 = v608 - v1451
-	v1459 = v609 - v1452
-	v1460 = v610 - v1453
-	v1461 = v611 - v1454
-	v1462 = v612 - v1455
-	v1475 = float32(((float32(v1457*v1460) + float32(v1458*v1461)) + float32(v1459*v1462)) / (v1473 - ((float32(v1460*v1460) + float32(v1461*v1461)) + float32(v1462*v1462))))
-	if v1475 > v614 {
-		v1476 = v1475
+	v1282 = v1275[v1252]
+	v1283 = v1276[v1252]
+	v1284 = v1277[v1252]
+	v1285 = v1278[v1252]
+	v1286 = v1279[v1252]
+	v1287 = v1280[v1252]
+	v1288 = v1281[v1252]
+	v1289 = v439 - v1282
+	v1290 = v440 - v1283
+	v1291 = v441 - v1284
+	v1292 = v442 - v1285
+	v1293 = v443 - v1286
+	v1294 = v444 - v1287
+	v1307 = float32(((float32(v1289*v1292) + float32(v1290*v1293)) + float32(v1291*v1294)) / (v1305 - ((float32(v1292*v1292) + float32(v1293*v1293)) + float32(v1294*v1294))))
+	if v1307 > v446 {
+		v1308 = v1307
 	} else {
-		v1476 = v614
+		v1308 = v446
 	}
-	if v1476 < v615 {
-		v1477 = v1476
+	if v1308 < v447 {
+		v1309 = v1308
 	} else {
-		v1477 = v615
+		v1309 = v447
 	}
-	v1479 = v1457 + float32(v1460*v1477)
-	v1481 = v1458 + float32(v1461*v1477)
-	v1483 = v1459 + float32(v1462*v1477)
-	v1489 = v637 + v1456
-	if v1436 && (((float32(v1479*v1479) + float32(v1481*v1481)) + float32(v1483*v1483)) <= float32(v1489*v1489)) {
-		v1493 = 1
+	v1311 = v1289 + float32(v1292*v1309)
+	v1313 = v1290 + float32(v1293*v1309)
+	v1315 = v1291 + float32(v1294*v1309)
+	v1321 = v469 + v1288
+	if v1268 && (((float32(v1311*v1311) + float32(v1313*v1313)) + float32(v1315*v1315)) <= float32(v1321*v1321)) {
+		v1325 = 1
 	} else {
-		v1493 = 0
+		v1325 = 0
 	}
-	if v1493 == 0 {
-		goto L1494
+	if v1325 == 0 {
+		goto L1326
 	}
-	v1495 = v801
-	if v1495 == 0 {
-		goto L1496
+	v1327 = v633
+	if v1327 == 0 {
+		goto L1328
 	}
-	v1498 = int(v1497[v1495-1].Base)
-	v1499 = v1420 - v1498
-	v1500 = int(v1497[v1495-1].Mask)
-	v1501 = int(v1497[v1495-1].With)
-	if v1501 != 0 {
-		goto L1496
+	v1330 = int(v1329[v1327-1].Base)
+	v1331 = v1252 - v1330
+	v1332 = int(v1329[v1327-1].Mask)
+	v1333 = int(v1329[v1327-1].With)
+	if v1333 != 0 {
+		goto L1328
 	}
-	if uint(v1499) >= uint(31) {
-		goto L1496
+	if uint(v1331) >= uint(31) {
+		goto L1328
 	}
-	if (v1500 >> (v1499 & 63)) > 0 {
-		goto L1496
+	if (v1332 >> (v1331 & 63)) > 0 {
+		goto L1328
 	}
-	v1497[v1495-1].Mask = uint32((v1500 | (v1493 << (v1499 & 63))))
-	goto L1494
-L1496:
-	v1497[v1495].With = int32(0)
-	v1497[v1495].Base = int32(v1420)
-	v1497[v1495].Mask = uint32(v1493)
-	v801 = (v1495 + 1)
-L1494:
-L1421:
-	v1507 = v1416
-	v1416 = (v1507 + 1)
-	goto L1418
-L1417:
-	v1514 = int(v485[v582])
-	v1516 = int(v485[v582+3])
-	v1517 = v1514
-	v1530 = -65536
-	v1531 = v786 ^ v1530
-	v1544 = v476.Motion.Pos[0]
-	v1545 = v476.Motion.Pos[1]
-	v1546 = v476.Motion.Pos[2]
-	v1547 = v476.Motion.Vel[0]
-	v1548 = v476.Motion.Vel[1]
-	v1549 = v476.Motion.Vel[2]
-	v1550 = v476.Reach
-	v1574 = -7.52316384526264e-37
-	v1598 = v474.Found
-L1519:
-	v1520 = v1517
-	if v1520 >= v1516 {
-		goto L1518
+	v1329[v1327-1].Mask = uint32((v1332 | (v1325 << (v1331 & 63))))
+	goto L1326
+L1328:
+	v1329[v1327].With = int32(0)
+	v1329[v1327].Base = int32(v1252)
+	v1329[v1327].Mask = uint32(v1325)
+	v633 = (v1327 + 1)
+L1326:
+L1253:
+	v1339 = v1248
+	v1248 = (v1339 + 1)
+	goto L1250
+L1249:
+	v1344 = (v438 + int(v432.Offsets[7])) & v636
+	v1346 = int(v638[v1344])
+	v1348 = int(v638[v1344+3])
+	v1349 = v1346
+	v1357 = v434.Spheres.XY
+	v1362 = -65536
+	v1363 = v618 ^ v1362
+	v1376 = v434.Motion.Pos[0]
+	v1377 = v434.Motion.Pos[1]
+	v1378 = v434.Motion.Pos[2]
+	v1379 = v434.Motion.Vel[0]
+	v1380 = v434.Motion.Vel[1]
+	v1381 = v434.Motion.Vel[2]
+	v1382 = v434.Reach
+	v1406 = -7.52316384526264e-37
+	v1430 = v432.Found
+L1351:
+	v1352 = v1349
+	if v1352 >= v1348 {
+		goto L1350
 	}
-	v1521 = v1517
-	v1526 = int32(v491[v1521])
-	v1528 = int32(v494[v1521])
-	v1529 = v1526 - v774
-	v1532 = v1528 + v1531
-	v1535 = v1532 ^ v1530
-	v1537 = int32(int16(v1529))*int32(int16(v1529))+(v1529>>16)*(v1529>>16) < int32(int16(v1532))*int32(int16(v1535))+(v1532>>16)*(v1535>>16)
-	if !v1537 {
-		goto L1522
+	v1353 = v1349
+	v1358 = int32(v1357[v1353])
+	v1360 = int32(v625[v1353])
+	v1361 = v1358 - v606
+	v1364 = v1360 + v1363
+	v1367 = v1364 ^ v1362
+	v1369 = int32(int16(v1361))*int32(int16(v1361))+(v1361>>16)*(v1361>>16) < int32(int16(v1364))*int32(int16(v1367))+(v1364>>16)*(v1367>>16)
+	if !v1369 {
+		goto L1354
 	}
-	v1551 = v1544[v1521]
-	v1552 = v1545[v1521]
-	v1553 = v1546[v1521]
-	v1554 = v1547[v1521]
-	v1555 = v1548[v1521]
-	v1556 = v1549[v1521]
-	v1557 = v1550[v1521]
-	v1558 = v607 - v1551
-	v1559 = v608 - v1552
-	v1560 = v609 - v1553
-	v1561 = v610 - v1554
-	v1562 = v611 - v1555
-	v1563 = v612 - v1556
-	v1576 = float32(((float32(v1558*v1561) + float32(v1559*v1562)) + float32(v1560*v1563)) / (v1574 - ((float32(v1561*v1561) + float32(v1562*v1562)) + float32(v1563*v1563))))
-	if v1576 > v614 {
-		v1577 = v1576
+	v1383 = v1376[v1353]
+	v1384 = v1377[v1353]
+	v1385 = v1378[v1353]
+	v1386 = v1379[v1353]
+	v1387 = v1380[v1353]
+	v1388 = v1381[v1353]
+	v1389 = v1382[v1353]
+	v1390 = v439 - v1383
+	v1391 = v440 - v1384
+	v1392 = v441 - v1385
+	v1393 = v442 - v1386
+	v1394 = v443 - v1387
+	v1395 = v444 - v1388
+	v1408 = float32(((float32(v1390*v1393) + float32(v1391*v1394)) + float32(v1392*v1395)) / (v1406 - ((float32(v1393*v1393) + float32(v1394*v1394)) + float32(v1395*v1395))))
+	if v1408 > v446 {
+		v1409 = v1408
 	} else {
-		v1577 = v614
+		v1409 = v446
 	}
-	if v1577 < v615 {
-		v1578 = v1577
+	if v1409 < v447 {
+		v1410 = v1409
 	} else {
-		v1578 = v615
+		v1410 = v447
 	}
-	v1580 = v1558 + float32(v1561*v1578)
-	v1582 = v1559 + float32(v1562*v1578)
-	v1584 = v1560 + float32(v1563*v1578)
-	v1590 = v637 + v1557
-	if v1537 && (((float32(v1580*v1580) + float32(v1582*v1582)) + float32(v1584*v1584)) <= float32(v1590*v1590)) {
-		v1594 = 1
+	v1412 = v1390 + float32(v1393*v1410)
+	v1414 = v1391 + float32(v1394*v1410)
+	v1416 = v1392 + float32(v1395*v1410)
+	v1422 = v469 + v1389
+	if v1369 && (((float32(v1412*v1412) + float32(v1414*v1414)) + float32(v1416*v1416)) <= float32(v1422*v1422)) {
+		v1426 = 1
 	} else {
-		v1594 = 0
+		v1426 = 0
 	}
-	if v1594 == 0 {
-		goto L1595
+	if v1426 == 0 {
+		goto L1427
 	}
-	v1596 = v801
-	if v1596 == 0 {
-		goto L1597
+	v1428 = v633
+	if v1428 == 0 {
+		goto L1429
 	}
-	v1599 = int(v1598[v1596-1].Base)
-	v1600 = v1521 - v1599
-	v1601 = int(v1598[v1596-1].Mask)
-	v1602 = int(v1598[v1596-1].With)
-	if v1602 != 0 {
-		goto L1597
+	v1431 = int(v1430[v1428-1].Base)
+	v1432 = v1353 - v1431
+	v1433 = int(v1430[v1428-1].Mask)
+	v1434 = int(v1430[v1428-1].With)
+	if v1434 != 0 {
+		goto L1429
 	}
-	if uint(v1600) >= uint(31) {
-		goto L1597
+	if uint(v1432) >= uint(31) {
+		goto L1429
 	}
-	if (v1601 >> (v1600 & 63)) > 0 {
-		goto L1597
+	if (v1433 >> (v1432 & 63)) > 0 {
+		goto L1429
 	}
-	v1598[v1596-1].Mask = uint32((v1601 | (v1594 << (v1600 & 63))))
-	goto L1595
-L1597:
-	v1598[v1596].With = int32(0)
-	v1598[v1596].Base = int32(v1521)
-	v1598[v1596].Mask = uint32(v1594)
-	v801 = (v1596 + 1)
-L1595:
-L1522:
-	v1608 = v1517
-	v1517 = (v1608 + 1)
-	goto L1519
-L1518:
-	v1615 = int(v485[v596])
-	v1617 = int(v485[v596+3])
-	v1618 = v1615
-	v1631 = -65536
-	v1632 = v786 ^ v1631
-	v1645 = v476.Motion.Pos[0]
-	v1646 = v476.Motion.Pos[1]
-	v1647 = v476.Motion.Pos[2]
-	v1648 = v476.Motion.Vel[0]
-	v1649 = v476.Motion.Vel[1]
-	v1650 = v476.Motion.Vel[2]
-	v1651 = v476.Reach
-	v1675 = -7.52316384526264e-37
-	v1699 = v474.Found
-L1620:
-	v1621 = v1618
-	if v1621 >= v1617 {
-		goto L1619
+	v1430[v1428-1].Mask = uint32((v1433 | (v1426 << (v1432 & 63))))
+	goto L1427
+L1429:
+	v1430[v1428].With = int32(0)
+	v1430[v1428].Base = int32(v1353)
+	v1430[v1428].Mask = uint32(v1426)
+	v633 = (v1428 + 1)
+L1427:
+L1354:
+	v1440 = v1349
+	v1349 = (v1440 + 1)
+	goto L1351
+L1350:
+	v1445 = (v438 + int(v432.Offsets[8])) & v636
+	v1447 = int(v638[v1445])
+	v1449 = int(v638[v1445+3])
+	v1450 = v1447
+	v1458 = v434.Spheres.XY
+	v1463 = -65536
+	v1464 = v618 ^ v1463
+	v1477 = v434.Motion.Pos[0]
+	v1478 = v434.Motion.Pos[1]
+	v1479 = v434.Motion.Pos[2]
+	v1480 = v434.Motion.Vel[0]
+	v1481 = v434.Motion.Vel[1]
+	v1482 = v434.Motion.Vel[2]
+	v1483 = v434.Reach
+	v1507 = -7.52316384526264e-37
+	v1531 = v432.Found
+L1452:
+	v1453 = v1450
+	if v1453 >= v1449 {
+		goto L1451
 	}
-	v1622 = v1618
-	v1627 = int32(v491[v1622])
-	v1629 = int32(v494[v1622])
-	v1630 = v1627 - v774
-	v1633 = v1629 + v1632
-	v1636 = v1633 ^ v1631
-	v1638 = int32(int16(v1630))*int32(int16(v1630))+(v1630>>16)*(v1630>>16) < int32(int16(v1633))*int32(int16(v1636))+(v1633>>16)*(v1636>>16)
-	if !v1638 {
-		goto L1623
+	v1454 = v1450
+	v1459 = int32(v1458[v1454])
+	v1461 = int32(v625[v1454])
+	v1462 = v1459 - v606
+	v1465 = v1461 + v1464
+	v1468 = v1465 ^ v1463
+	v1470 = int32(int16(v1462))*int32(int16(v1462))+(v1462>>16)*(v1462>>16) < int32(int16(v1465))*int32(int16(v1468))+(v1465>>16)*(v1468>>16)
+	if !v1470 {
+		goto L1455
 	}
-	v1652 = v1645[v1622]
-	v1653 = v1646[v1622]
-	v1654 = v1647[v1622]
-	v1655 = v1648[v1622]
-	v1656 = v1649[v1622]
-	v1657 = v1650[v1622]
-	v1658 = v1651[v1622]
-	v1659 = v607 - v1652
-	v1660 = v608 - v1653
-	v1661 = v609 - v1654
-	v1662 = v610 - v1655
-	v1663 = v611 - v1656
-	v1664 = v612 - v1657
-	v1677 = float32(((float32(v1659*v1662) + float32(v1660*v1663)) + float32(v1661*v1664)) / (v1675 - ((float32(v1662*v1662) + float32(v1663*v1663)) + float32(v1664*v1664))))
-	if v1677 > v614 {
-		v1678 = v1677
+	v1484 = v1477[v1454]
+	v1485 = v1478[v1454]
+	v1486 = v1479[v1454]
+	v1487 = v1480[v1454]
+	v1488 = v1481[v1454]
+	v1489 = v1482[v1454]
+	v1490 = v1483[v1454]
+	v1491 = v439 - v1484
+	v1492 = v440 - v1485
+	v1493 = v441 - v1486
+	v1494 = v442 - v1487
+	v1495 = v443 - v1488
+	v1496 = v444 - v1489
+	v1509 = float32(((float32(v1491*v1494) + float32(v1492*v1495)) + float32(v1493*v1496)) / (v1507 - ((float32(v1494*v1494) + float32(v1495*v1495)) + float32(v1496*v1496))))
+	if v1509 > v446 {
+		v1510 = v1509
 	} else {
-		v1678 = v614
+		v1510 = v446
 	}
-	if v1678 < v615 {
-		v1679 = v1678
+	if v1510 < v447 {
+		v1511 = v1510
 	} else {
-		v1679 = v615
+		v1511 = v447
 	}
-	v1681 = v1659 + float32(v1662*v1679)
-	v1683 = v1660 + float32(v1663*v1679)
-	v1685 = v1661 + float32(v1664*v1679)
-	v1691 = v637 + v1658
-	if v1638 && (((float32(v1681*v1681) + float32(v1683*v1683)) + float32(v1685*v1685)) <= float32(v1691*v1691)) {
-		v1695 = 1
+	v1513 = v1491 + float32(v1494*v1511)
+	v1515 = v1492 + float32(v1495*v1511)
+	v1517 = v1493 + float32(v1496*v1511)
+	v1523 = v469 + v1490
+	if v1470 && (((float32(v1513*v1513) + float32(v1515*v1515)) + float32(v1517*v1517)) <= float32(v1523*v1523)) {
+		v1527 = 1
 	} else {
-		v1695 = 0
+		v1527 = 0
 	}
-	if v1695 == 0 {
-		goto L1696
+	if v1527 == 0 {
+		goto L1528
 	}
-	v1697 = v801
-	if v1697 == 0 {
-		goto L1698
+	v1529 = v633
+	if v1529 == 0 {
+		goto L1530
 	}
-	v1700 = int(v1699[v1697-1].Base)
-	v1701 = v1622 - v1700
-	v1702 = int(v1699[v1697-1].Mask)
-	v1703 = int(v1699[v1697-1].With)
-	if v1703 != 0 {
-		goto L1698
+	v1532 = int(v1531[v1529-1].Base)
+	v1533 = v1454 - v1532
+	v1534 = int(v1531[v1529-1].Mask)
+	v1535 = int(v1531[v1529-1].With)
+	if v1535 != 0 {
+		goto L1530
 	}
-	if uint(v1701) >= uint(31) {
-		goto L1698
+	if uint(v1533) >= uint(31) {
+		goto L1530
 	}
-	if (v1702 >> (v1701 & 63)) > 0 {
-		goto L1698
+	if (v1534 >> (v1533 & 63)) > 0 {
+		goto L1530
 	}
-	v1699[v1697-1].Mask = uint32((v1702 | (v1695 << (v1701 & 63))))
-	goto L1696
-L1698:
-	v1699[v1697].With = int32(0)
-	v1699[v1697].Base = int32(v1622)
-	v1699[v1697].Mask = uint32(v1695)
-	v801 = (v1697 + 1)
-L1696:
-L1623:
-	v1709 = v1618
-	v1618 = (v1709 + 1)
-	goto L1620
-L1619:
-	v494[v792] = int32(v794)
-	v1712 = v801
-	found = v1712
-L787:
-	(v476.Motion.Pos[0])[v479] = float32(v607)
-	(v476.Motion.Pos[1])[v479] = float32(v608)
-	(v476.Motion.Pos[2])[v479] = float32(v609)
-	(v476.Motion.Vel[0])[v479] = float32(v610)
-	(v476.Motion.Vel[1])[v479] = float32(v611)
-	(v476.Motion.Vel[2])[v479] = float32(v612)
-	(v476.Reach)[v479] = float32(v637)
-	v491[v479] = int32(v774)
-	v494[v479] = int32(v786)
+	v1531[v1529-1].Mask = uint32((v1534 | (v1527 << (v1533 & 63))))
+	goto L1528
+L1530:
+	v1531[v1529].With = int32(0)
+	v1531[v1529].Base = int32(v1454)
+	v1531[v1529].Mask = uint32(v1527)
+	v633 = (v1529 + 1)
+L1528:
+L1455:
+	v1541 = v1450
+	v1450 = (v1541 + 1)
+	goto L1452
+L1451:
+	v625[v624] = int32(v626)
+	v1544 = v633
+	found = v1544
+L619:
+	(v434.Motion.Pos[0])[v437] = float32(v439)
+	(v434.Motion.Pos[1])[v437] = float32(v440)
+	(v434.Motion.Pos[2])[v437] = float32(v441)
+	(v434.Motion.Vel[0])[v437] = float32(v442)
+	(v434.Motion.Vel[1])[v437] = float32(v443)
+	(v434.Motion.Vel[2])[v437] = float32(v444)
+	(v434.Reach)[v437] = float32(v469)
+	(v434.Spheres.XY)[v437] = int32(v606)
+	(v434.Spheres.RZ)[v437] = int32(v618)
 	return
 }
 

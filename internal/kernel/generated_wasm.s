@@ -6031,31 +6031,14 @@ TEXT ·pairsByLaneSIMD128(SB), 0, $0-32
 	RET
 
 // func redirectSIMD128(j *RedirectJob, home *Home) (found int, nearWall bool)
-TEXT ·redirectSIMD128(SB), 0, $240-25
+TEXT ·redirectSIMD128(SB), 0, $208-25
 L1: Block
 	I64Load j+0(FP); Set R0
 	I64Load home+8(FP); Set R1
 	Get R0; I32WrapI64; I64Load $96; Set R2
-	Get SP; Get R2; I64Store $88
+	Get SP; Get R2; I64Store $96
 	Get R2; I32WrapI64; I64Load $56; Set R2
 	Get R2; I64Const $0; I64Ne; BrIf L1
-	Get R0; I32WrapI64; I64Load32U $164; Set R2
-	Get R1; I32WrapI64; I64Load32U $12; Set R3
-	Get R3; Get R2; I64Add; Set R2
-	Get R0; I32WrapI64; I64Load32U $160; Set R4
-	Get R2; Get R4; I64And; Set R2
-	Get R0; I32WrapI64; I64Load $136; Set R5
-	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R2
-	Get R0; I32WrapI64; I64Load32U $168; Set R6
-	Get R3; Get R6; I64Add; Set R6
-	Get R6; Get R4; I64And; Set R6
-	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R6
-	Get SP; Get R6; I64Store $80
-	Get R0; I32WrapI64; I64Load32U $172; Set R6
-	Get R3; Get R6; I64Add; Set R6
-	Get R6; Get R4; I64And; Set R6
-	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R5
-	Get SP; Get R5; I64Store $56
 	Get R0; I32WrapI64; F32Load $80; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $16
 	Get R0; I32WrapI64; F32Load $60; F32x4Splat; Set V0
@@ -6140,11 +6123,11 @@ L1: Block
 	Get V3; Get V1; F32x4Ge; Set V3
 	Get V9; Get V3; V128And; Set V9
 	Get V10; Get V9; V128Or; Set V10
-	I64Const $-1; Set R1
-	Get SP; Get R1; I64Store found+16(FP)
-	Get V10; I32x4Bitmask; I64ExtendI32U; Set R1
-	Get R1; I64Const $1; I64And; Set R1
-	Get SP; Get R1; I64Store8 nearWall+24(FP)
+	I64Const $-1; Set R2
+	Get SP; Get R2; I64Store found+16(FP)
+	Get V10; I32x4Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $1; I64And; Set R2
+	Get SP; Get R2; I64Store8 nearWall+24(FP)
 	Get SP; V128Load $16; Get SP; V128Load $32; F32x4Add; Set V1
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V3
 	Get V1; Get V3; F32x4Mul; Set V1
@@ -6184,43 +6167,54 @@ L1: Block
 	V128Const $0x0000000400000004, $0x0000000400000004; Set V1
 	Get V5; Get V1; I32x4Add; Set V5
 	Get SP; Get V5; V128Store $0, $0
-	Get SP; I64Load $88; I32WrapI64; I64Load $192; Set R1
-	Get SP; I64Load $88; I32WrapI64; I64Load $168; Set R4
-	Get R0; I32WrapI64; I64Load32S $84; Set R5
-	Get SP; Get R5; I64Store $72
-L187: Block
-	Get V11; I32x4Bitmask; I64ExtendI32U; Set R5
-	Get R5; I64Const $1; I64And; Set R5
-	Get R5; I64Const $0; I64Eq; BrIf L187
-	Get R0; I32WrapI64; I64Load $200; Set R5
-	Get R5; Get R3; I64Const $0; I64Shl; I64Add; Set R5
-	Get R5; I32WrapI64; I64Load8U $0; Set R5
-	Get R5; I64Const $0; I64GtS; BrIf L187
-	Get R0; I32WrapI64; I64Load32S $88; Set R3
-	Get R1; Get R3; I64Const $2; I64Shl; I64Add; Set R3
-	Get SP; Get R3; I64Store $64
+	Get R1; I32WrapI64; I64Load32U $12; Set R1
+	Get SP; Get R1; I64Store $80
+	Get R0; I32WrapI64; I64Load32S $84; Set R1
+	Get SP; Get R1; I64Store $88
+L139: Block
+	Get V11; I32x4Bitmask; I64ExtendI32U; Set R1
+	Get R1; I64Const $1; I64And; Set R1
+	Get R1; I64Const $0; I64Eq; BrIf L139
+	Get R0; I32WrapI64; I64Load $200; Set R1
+	Get R1; Get SP; I64Load $80; I64Const $0; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load8U $0; Set R1
+	Get R1; I64Const $0; I64GtS; BrIf L139
+	Get SP; I64Load $96; I32WrapI64; I64Load $192; Set R1
+	Get R0; I32WrapI64; I64Load32S $88; Set R2
+	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	Get SP; Get R2; I64Store $56
 	V128Const $0x8000000080000000, $0x8000000080000000; Set V1
 	Get SP; V128Load $0; Get V1; V128Xor; Set V1
-	Get R1; Get SP; I64Load $72; I64Const $2; I64Shl; I64Add; Set R3
-	Get SP; I64Load $64; I32WrapI64; I64Load32S $0; Set R5
-	Get SP; Get R5; I64Store $48
-	Get R3; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $64; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
-	I64Const $0; Set R3
-	Get R2; I32WrapI64; I64Load32S $0; Set R5
+	Get R1; Get SP; I64Load $88; I64Const $2; I64Shl; I64Add; Set R2
+	Get SP; I64Load $56; I32WrapI64; I64Load32S $0; Set R3
+	Get SP; Get R3; I64Store $48
+	Get R2; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $56; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	I64Const $0; Set R2
+	Get R0; I32WrapI64; I64Load32U $164; Set R3
+	Get SP; I64Load $80; Get R3; I64Add; Set R3
+	Get R0; I32WrapI64; I64Load32U $160; Set R4
+	Get SP; Get R4; I64Store $64
+	Get R3; Get R4; I64And; Set R3
+	Get R0; I32WrapI64; I64Load $136; Set R4
+	Get SP; Get R4; I64Store $72
+	Get R4; Get R3; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load32S $0; Set R3
 	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Set V1
 	Get SP; V128Load $0; Get V1; V128Xor; Set V5
-	Get R0; I32WrapI64; I64Load $224; Set R0
-	Get SP; I64Load $88; I32WrapI64; I64Load $144; Set R6
-	Get SP; I64Load $88; I32WrapI64; I64Load $96; Set R7
-	Get SP; I64Load $88; I32WrapI64; I64Load $72; Set R8
-	Get SP; I64Load $88; I32WrapI64; I64Load $24; Set R9
-	Get SP; I64Load $88; I32WrapI64; I64Load $0; Set R10
-	Get R2; I32WrapI64; I64Load32S $12; Set R2
-L219: Loop
-L221: Block
-	Get R4; Get R5; I64Const $2; I64Shl; I64Add; Set R11
-	Get R1; Get R5; I64Const $2; I64Shl; I64Add; Set R12
+	Get R0; I32WrapI64; I64Load $224; Set R5
+	Get SP; I64Load $96; I32WrapI64; I64Load $144; Set R6
+	Get SP; Get R6; I64Store $104
+	Get SP; I64Load $96; I32WrapI64; I64Load $96; Set R6
+	Get SP; I64Load $96; I32WrapI64; I64Load $72; Set R7
+	Get SP; I64Load $96; I32WrapI64; I64Load $24; Set R8
+	Get SP; I64Load $96; I32WrapI64; I64Load $0; Set R9
+	Get SP; I64Load $96; I32WrapI64; I64Load $168; Set R10
+	Get R4; I32WrapI64; I64Load32S $12; Set R4
+L171: Loop
+L173: Block
+	Get R10; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R1; Get R3; I64Const $2; I64Shl; I64Add; Set R12
 	Get R11; I32WrapI64; V128Load $0; Set V7
 	Get V7; Get V3; I32x4Sub; Set V7
 	Get R12; I32WrapI64; V128Load $0; Set V9
@@ -6230,12 +6224,12 @@ L221: Block
 	Get V9; Get V10; I32x4DotI16x8S; Set V9
 	Get V7; Get V9; I32x4LtS; Set V7
 	Get V7; I32x4Bitmask; I64ExtendI32U; Set R11
-	Get R11; I64Const $0; I64Eq; BrIf L221
-	Get R10; Get R5; I64Const $2; I64Shl; I64Add; Set R11
-	Get R9; Get R5; I64Const $2; I64Shl; I64Add; Set R12
-	Get R8; Get R5; I64Const $2; I64Shl; I64Add; Set R13
-	Get R7; Get R5; I64Const $2; I64Shl; I64Add; Set R14
-	Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R15
+	Get R11; I64Const $0; I64Eq; BrIf L173
+	Get R9; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $104; Get R3; I64Const $2; I64Shl; I64Add; Set R15
 	Get R11; I32WrapI64; V128Load $0; Set V9
 	Get V4; Get V9; F32x4Sub; Set V9
 	Get R12; I32WrapI64; V128Load $0; Set V10
@@ -6267,48 +6261,52 @@ L221: Block
 	Get V9; Get V10; F32x4Le; Set V9
 	Get V7; Get V9; V128And; Set V7
 	Get V7; I32x4Bitmask; I64ExtendI32U; Set R11
-	Get R2; Get R5; I64Sub; Set R12
+	Get R4; Get R3; I64Sub; Set R12
 	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
 	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
-L291: Block
-	Get R11; I64Const $0; I64Eq; BrIf L291
-L293: Block
-	Get R3; I64Const $0; I64Eq; BrIf L293
-	Get R3; I64Const $12; I64Mul; Set R12
-	Get R0; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+L243: Block
+	Get R11; I64Const $0; I64Eq; BrIf L243
+L245: Block
+	Get R2; I64Const $0; I64Eq; BrIf L245
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I64Const $-8; I64Add; Set R13
 	Get R13; I32WrapI64; I64Load32S $0; Set R13
-	Get R5; Get R13; I64Sub; Set R13
+	Get R3; Get R13; I64Sub; Set R13
 	Get R12; I64Const $-4; I64Add; Set R14
 	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
 	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L293
-	Get R13; I64Const $28; I64GeU; BrIf L293
+	Get R12; I64Const $0; I64Ne; BrIf L245
+	Get R13; I64Const $28; I64GeU; BrIf L245
 	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L293
+	Get R12; I64Const $0; I64GtS; BrIf L245
 	Get R11; Get R13; I64Shl; Set R13
 	Get R15; Get R13; I64Or; Set R15
 	Get R14; I32WrapI64; Get R15; I64Store32 $0
-	Br L291
+	Br L243
 	End
-	Get R3; I64Const $12; I64Mul; Set R12
-	Get R0; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R12; I32WrapI64; Get R5; I64Store32 $4
+	Get R12; I32WrapI64; Get R3; I64Store32 $4
 	Get R12; I32WrapI64; Get R11; I64Store32 $8
-	Get R3; I64Const $1; I64Add; Set R3
+	Get R2; I64Const $1; I64Add; Set R2
 	End
 	End
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R5; Get R2; I64LtS; BrIf L219
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R4; I64LtS; BrIf L171
 	End
-	Get SP; I64Load $80; I32WrapI64; I64Load32S $0; Set R2
-	Get SP; I64Load $80; I32WrapI64; I64Load32S $12; Set R5
-L335: Loop
-L337: Block
-	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R0; I32WrapI64; I64Load32U $168; Set R3
+	Get SP; I64Load $80; Get R3; I64Add; Set R3
+	Get R3; Get SP; I64Load $64; I64And; Set R3
+	Get SP; I64Load $72; Get R3; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64Load32S $0; Set R4
+	Get R3; I32WrapI64; I64Load32S $12; Set R3
+L287: Loop
+L289: Block
+	Get R10; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get R1; Get R4; I64Const $2; I64Shl; I64Add; Set R12
 	Get R11; I32WrapI64; V128Load $0; Set V7
 	Get V7; Get V3; I32x4Sub; Set V7
 	Get R12; I32WrapI64; V128Load $0; Set V9
@@ -6318,12 +6316,12 @@ L337: Block
 	Get V9; Get V10; I32x4DotI16x8S; Set V9
 	Get V7; Get V9; I32x4LtS; Set V7
 	Get V7; I32x4Bitmask; I64ExtendI32U; Set R11
-	Get R11; I64Const $0; I64Eq; BrIf L337
-	Get R10; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R12
-	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R13
-	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R14
-	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R11; I64Const $0; I64Eq; BrIf L289
+	Get R9; Get R4; I64Const $2; I64Shl; I64Add; Set R11
+	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R12
+	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R13
+	Get R6; Get R4; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $104; Get R4; I64Const $2; I64Shl; I64Add; Set R15
 	Get R11; I32WrapI64; V128Load $0; Set V9
 	Get V4; Get V9; F32x4Sub; Set V9
 	Get R12; I32WrapI64; V128Load $0; Set V10
@@ -6355,70 +6353,74 @@ L337: Block
 	Get V9; Get V10; F32x4Le; Set V9
 	Get V7; Get V9; V128And; Set V7
 	Get V7; I32x4Bitmask; I64ExtendI32U; Set R11
-	Get R5; Get R2; I64Sub; Set R12
+	Get R3; Get R4; I64Sub; Set R12
 	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
 	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
-L407: Block
-	Get R11; I64Const $0; I64Eq; BrIf L407
-L409: Block
-	Get R3; I64Const $0; I64Eq; BrIf L409
-	Get R3; I64Const $12; I64Mul; Set R12
-	Get R0; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+L359: Block
+	Get R11; I64Const $0; I64Eq; BrIf L359
+L361: Block
+	Get R2; I64Const $0; I64Eq; BrIf L361
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I64Const $-8; I64Add; Set R13
 	Get R13; I32WrapI64; I64Load32S $0; Set R13
-	Get R2; Get R13; I64Sub; Set R13
+	Get R4; Get R13; I64Sub; Set R13
 	Get R12; I64Const $-4; I64Add; Set R14
 	Get R12; I64Const $-12; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
 	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L409
-	Get R13; I64Const $28; I64GeU; BrIf L409
+	Get R12; I64Const $0; I64Ne; BrIf L361
+	Get R13; I64Const $28; I64GeU; BrIf L361
 	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L409
+	Get R12; I64Const $0; I64GtS; BrIf L361
 	Get R11; Get R13; I64Shl; Set R13
 	Get R15; Get R13; I64Or; Set R15
 	Get R14; I32WrapI64; Get R15; I64Store32 $0
-	Br L407
+	Br L359
 	End
-	Get R3; I64Const $12; I64Mul; Set R12
-	Get R0; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R2; I64Const $12; I64Mul; Set R12
+	Get R5; Get R12; I64Const $0; I64Shl; I64Add; Set R12
 	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R12; I32WrapI64; Get R2; I64Store32 $4
+	Get R12; I32WrapI64; Get R4; I64Store32 $4
 	Get R12; I32WrapI64; Get R11; I64Store32 $8
-	Get R3; I64Const $1; I64Add; Set R3
+	Get R2; I64Const $1; I64Add; Set R2
 	End
 	End
-	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R5; I64LtS; BrIf L335
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R4; Get R3; I64LtS; BrIf L287
 	End
-	Get SP; I64Load $56; I32WrapI64; I64Load32S $0; Set R2
-	Get SP; I64Load $56; I32WrapI64; I64Load32S $12; Set R5
-L451: Loop
-L453: Block
-	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R12
-	Get R11; I32WrapI64; V128Load $0; Set V7
+	Get R0; I32WrapI64; I64Load32U $172; Set R0
+	Get SP; I64Load $80; Get R0; I64Add; Set R0
+	Get R0; Get SP; I64Load $64; I64And; Set R0
+	Get SP; I64Load $72; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load32S $0; Set R3
+	Get R0; I32WrapI64; I64Load32S $12; Set R0
+L403: Loop
+L405: Block
+	Get R10; Get R3; I64Const $2; I64Shl; I64Add; Set R4
+	Get R1; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R4; I32WrapI64; V128Load $0; Set V7
 	Get V7; Get V3; I32x4Sub; Set V7
-	Get R12; I32WrapI64; V128Load $0; Set V9
+	Get R11; I32WrapI64; V128Load $0; Set V9
 	Get V9; Get V5; I32x4Add; Set V9
 	Get V7; Get V7; I32x4DotI16x8S; Set V7
 	Get V9; Get V1; V128Xor; Set V10
 	Get V9; Get V10; I32x4DotI16x8S; Set V9
 	Get V7; Get V9; I32x4LtS; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R11
-	Get R11; I64Const $0; I64Eq; BrIf L453
-	Get R10; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R9; Get R2; I64Const $2; I64Shl; I64Add; Set R12
-	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R13
-	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R14
-	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $0; I64Eq; BrIf L405
+	Get R9; Get R3; I64Const $2; I64Shl; I64Add; Set R4
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $104; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get R4; I32WrapI64; V128Load $0; Set V9
 	Get V4; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get R11; I32WrapI64; V128Load $0; Set V10
 	Get V6; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get R12; I32WrapI64; V128Load $0; Set V11
 	Get V0; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get R13; I32WrapI64; V128Load $0; Set V12
 	Get V2; Get V12; F32x4Sub; Set V12
 	Get V9; Get V11; F32x4Mul; Set V13
 	Get V10; Get V12; F32x4Mul; Set V14
@@ -6437,155 +6439,111 @@ L453: Block
 	Get V9; Get V9; F32x4Mul; Set V9
 	Get V10; Get V10; F32x4Mul; Set V10
 	Get V9; Get V10; F32x4Add; Set V9
-	Get R15; I32WrapI64; V128Load $0; Set V10
+	Get R14; I32WrapI64; V128Load $0; Set V10
 	Get V8; Get V10; F32x4Add; Set V10
 	Get V10; Get V10; F32x4Mul; Set V10
 	Get V9; Get V10; F32x4Le; Set V9
 	Get V7; Get V9; V128And; Set V7
-	Get V7; I32x4Bitmask; I64ExtendI32U; Set R11
-	Get R5; Get R2; I64Sub; Set R12
-	Get R12; I64Const $4; Get R12; I64Const $4; I64LtS; Select; Set R12
-	Get R11; I64Const $1; Get R12; I64Shl; I64Const $1; I64Sub; I64And; Set R11
-L523: Block
-	Get R11; I64Const $0; I64Eq; BrIf L523
-L525: Block
-	Get R3; I64Const $0; I64Eq; BrIf L525
-	Get R3; I64Const $12; I64Mul; Set R12
-	Get R0; Get R12; I64Const $0; I64Shl; I64Add; Set R12
-	Get R12; I64Const $-8; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load32S $0; Set R13
-	Get R2; Get R13; I64Sub; Set R13
-	Get R12; I64Const $-4; I64Add; Set R14
-	Get R12; I64Const $-12; I64Add; Set R12
+	Get V7; I32x4Bitmask; I64ExtendI32U; Set R4
+	Get R0; Get R3; I64Sub; Set R11
+	Get R11; I64Const $4; Get R11; I64Const $4; I64LtS; Select; Set R11
+	Get R4; I64Const $1; Get R11; I64Shl; I64Const $1; I64Sub; I64And; Set R4
+L475: Block
+	Get R4; I64Const $0; I64Eq; BrIf L475
+L477: Block
+	Get R2; I64Const $0; I64Eq; BrIf L477
+	Get R2; I64Const $12; I64Mul; Set R11
+	Get R5; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I64Const $-8; I64Add; Set R12
 	Get R12; I32WrapI64; I64Load32S $0; Set R12
-	Get R14; I32WrapI64; I64Load32U $0; Set R15
-	Get R12; I64Const $0; I64Ne; BrIf L525
-	Get R13; I64Const $28; I64GeU; BrIf L525
-	Get R15; Get R13; I64ShrS; Set R12
-	Get R12; I64Const $0; I64GtS; BrIf L525
-	Get R11; Get R13; I64Shl; Set R13
-	Get R15; Get R13; I64Or; Set R15
-	Get R14; I32WrapI64; Get R15; I64Store32 $0
-	Br L523
+	Get R3; Get R12; I64Sub; Set R12
+	Get R11; I64Const $-4; I64Add; Set R13
+	Get R11; I64Const $-12; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R13; I32WrapI64; I64Load32U $0; Set R14
+	Get R11; I64Const $0; I64Ne; BrIf L477
+	Get R12; I64Const $28; I64GeU; BrIf L477
+	Get R14; Get R12; I64ShrS; Set R11
+	Get R11; I64Const $0; I64GtS; BrIf L477
+	Get R4; Get R12; I64Shl; Set R12
+	Get R14; Get R12; I64Or; Set R14
+	Get R13; I32WrapI64; Get R14; I64Store32 $0
+	Br L475
 	End
-	Get R3; I64Const $12; I64Mul; Set R12
-	Get R0; Get R12; I64Const $0; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R12; I32WrapI64; Get R2; I64Store32 $4
-	Get R12; I32WrapI64; Get R11; I64Store32 $8
-	Get R3; I64Const $1; I64Add; Set R3
+	Get R2; I64Const $12; I64Mul; Set R11
+	Get R5; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R11; I32WrapI64; Get R3; I64Store32 $4
+	Get R11; I32WrapI64; Get R4; I64Store32 $8
+	Get R2; I64Const $1; I64Add; Set R2
 	End
 	End
-	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R5; I64LtS; BrIf L451
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R0; I64LtS; BrIf L403
 	End
-	Get SP; I64Load $64; I32WrapI64; Get SP; I64Load $48; I64Store32 $0
-	Get SP; Get R3; I64Store found+16(FP)
+	Get SP; I64Load $56; I32WrapI64; Get SP; I64Load $48; I64Store32 $0
+	Get SP; Get R2; I64Store found+16(FP)
 	End
-	Get SP; I64Load $88; I32WrapI64; I64Load $0; Set R0
-	Get R0; Get SP; I64Load $72; I64Const $2; I64Shl; I64Add; Set R0
+	Get SP; I64Load $96; I32WrapI64; I64Load $0; Set R0
+	Get R0; Get SP; I64Load $88; I64Const $2; I64Shl; I64Add; Set R0
 	Get R0; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $88; I32WrapI64; I64Load $24; Set R0
-	Get R0; Get SP; I64Load $72; I64Const $2; I64Shl; I64Add; Set R0
+	Get SP; I64Load $96; I32WrapI64; I64Load $24; Set R0
+	Get R0; Get SP; I64Load $88; I64Const $2; I64Shl; I64Add; Set R0
 	Get R0; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $88; I32WrapI64; I64Load $72; Set R0
-	Get R0; Get SP; I64Load $72; I64Const $2; I64Shl; I64Add; Set R0
+	Get SP; I64Load $96; I32WrapI64; I64Load $72; Set R0
+	Get R0; Get SP; I64Load $88; I64Const $2; I64Shl; I64Add; Set R0
 	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $88; I32WrapI64; I64Load $96; Set R0
-	Get R0; Get SP; I64Load $72; I64Const $2; I64Shl; I64Add; Set R0
+	Get SP; I64Load $96; I32WrapI64; I64Load $96; Set R0
+	Get R0; Get SP; I64Load $88; I64Const $2; I64Shl; I64Add; Set R0
 	Get R0; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $88; I32WrapI64; I64Load $144; Set R0
-	Get R0; Get SP; I64Load $72; I64Const $2; I64Shl; I64Add; Set R0
+	Get SP; I64Load $96; I32WrapI64; I64Load $144; Set R0
+	Get R0; Get SP; I64Load $88; I64Const $2; I64Shl; I64Add; Set R0
 	Get R0; I32WrapI64; Get V8; F32x4ExtractLane $0, $0; F32Store $0
-	Get R4; Get SP; I64Load $72; I64Const $2; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
-	Get R1; Get SP; I64Load $72; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; Get SP; V128Load $0; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $96; I32WrapI64; I64Load $168; Set R0
+	Get R0; Get SP; I64Load $88; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $96; I32WrapI64; I64Load $192; Set R0
+	Get R0; Get SP; I64Load $88; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get SP; V128Load $0; F32x4ExtractLane $0, $0; F32Store $0
 	RET
 	End
 	I64Load j+0(FP); Set R0
-	I64Load home+8(FP); Set R1
-	Get R0; I32WrapI64; I64Load32U $164; Set R2
-	Get R1; I32WrapI64; I64Load32U $12; Set R3
-	Get R3; Get R2; I64Add; Set R2
-	Get R0; I32WrapI64; I64Load32U $160; Set R4
-	Get R2; Get R4; I64And; Set R2
-	Get R0; I32WrapI64; I64Load $136; Set R5
-	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R2
-	Get R0; I32WrapI64; I64Load32U $168; Set R6
-	Get R3; Get R6; I64Add; Set R6
-	Get R6; Get R4; I64And; Set R6
-	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R6
-	Get SP; Get R6; I64Store $208
-	Get R0; I32WrapI64; I64Load32U $172; Set R6
-	Get R3; Get R6; I64Add; Set R6
-	Get R6; Get R4; I64And; Set R6
-	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R6
-	Get SP; Get R6; I64Store $192
-	Get R0; I32WrapI64; I64Load32U $176; Set R6
-	Get R3; Get R6; I64Add; Set R6
-	Get R6; Get R4; I64And; Set R6
-	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R6
-	Get SP; Get R6; I64Store $176
-	Get R0; I32WrapI64; I64Load32U $180; Set R6
-	Get R3; Get R6; I64Add; Set R6
-	Get R6; Get R4; I64And; Set R6
-	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R6
-	Get SP; Get R6; I64Store $160
-	Get R0; I32WrapI64; I64Load32U $184; Set R6
-	Get R3; Get R6; I64Add; Set R6
-	Get R6; Get R4; I64And; Set R6
-	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R6
-	Get SP; Get R6; I64Store $152
-	Get R0; I32WrapI64; I64Load32U $188; Set R6
-	Get R3; Get R6; I64Add; Set R6
-	Get R6; Get R4; I64And; Set R6
-	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R6
-	Get SP; Get R6; I64Store $144
-	Get R0; I32WrapI64; I64Load32U $192; Set R6
-	Get R3; Get R6; I64Add; Set R6
-	Get R6; Get R4; I64And; Set R6
-	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R6
-	Get SP; Get R6; I64Store $136
-	Get R0; I32WrapI64; I64Load32U $196; Set R6
-	Get R3; Get R6; I64Add; Set R6
-	Get R6; Get R4; I64And; Set R6
-	Get R5; Get R6; I64Const $2; I64Shl; I64Add; Set R5
-	Get SP; Get R5; I64Store $120
-	Get R0; I32WrapI64; F32Load $80; F32x4Splat; Set V0
+	Get SP; Get R0; I64Store $168
+	I64Load home+8(FP); Set R0
+	Get SP; I64Load $168; I32WrapI64; F32Load $80; F32x4Splat; Set V0
 	Get SP; Get V0; V128Store $0, $16
-	Get R0; I32WrapI64; F32Load $60; F32x4Splat; Set V0
+	Get SP; I64Load $168; I32WrapI64; F32Load $60; F32x4Splat; Set V0
 	Get SP; V128Load $16; Get V0; F32x4Mul; Set V1
-	Get R0; I32WrapI64; F32Load $64; F32x4Splat; Set V2
+	Get SP; I64Load $168; I32WrapI64; F32Load $64; F32x4Splat; Set V2
 	Get SP; Get V2; V128Store $0, $96
 	Get SP; V128Load $16; Get V2; F32x4Mul; Set V2
-	Get R0; I32WrapI64; F32Load $68; F32x4Splat; Set V3
+	Get SP; I64Load $168; I32WrapI64; F32Load $68; F32x4Splat; Set V3
 	Get SP; Get V3; V128Store $0, $80
 	Get SP; V128Load $16; Get V3; F32x4Mul; Set V3
-	Get R0; I32WrapI64; F32Load $48; F32x4Splat; Set V4
+	Get SP; I64Load $168; I32WrapI64; F32Load $48; F32x4Splat; Set V4
 	Get SP; Get V4; V128Store $0, $32
 	Get V4; F32x4Abs; Set V4
 	Get V1; F32x4Abs; Set V5
 	Get V4; Get V5; F32x4Add; Set V4
-	Get R0; I32WrapI64; F32Load $52; F32x4Splat; Set V5
+	Get SP; I64Load $168; I32WrapI64; F32Load $52; F32x4Splat; Set V5
 	Get SP; Get V5; V128Store $0, $48
 	Get V5; F32x4Abs; Set V5
 	Get V2; F32x4Abs; Set V6
 	Get V5; Get V6; F32x4Add; Set V5
 	Get V4; Get V5; F32x4Add; Set V4
-	Get R0; I32WrapI64; F32Load $56; F32x4Splat; Set V5
+	Get SP; I64Load $168; I32WrapI64; F32Load $56; F32x4Splat; Set V5
 	Get SP; Get V5; V128Store $0, $64
 	Get V5; F32x4Abs; Set V5
 	Get V3; F32x4Abs; Set V6
 	Get V5; Get V6; F32x4Add; Set V5
 	Get V4; Get V5; F32x4Add; Set V4
 	V128Const $0x3f8040003f804000, $0x3f8040003f804000; Set V5
-	Get R0; I32WrapI64; F32Load $72; F32x4Splat; Set V6
+	Get SP; I64Load $168; I32WrapI64; F32Load $72; F32x4Splat; Set V6
 	Get V6; Get V5; F32x4Mul; Set V6
 	V128Const $0x3580000035800000, $0x3580000035800000; Set V5
 	Get V4; Get V5; F32x4Mul; Set V4
 	Get V6; Get V4; F32x4Add; Set V6
-	Get R0; I32WrapI64; F32Load $76; F32x4Splat; Set V4
+	Get SP; I64Load $168; I32WrapI64; F32Load $76; F32x4Splat; Set V4
 	Get V0; Get V4; F32x4Mul; Set V5
 	Get SP; V128Load $32; Get V5; F32x4Add; Set V5
 	Get SP; V128Load $96; Get V4; F32x4Mul; Set V7
@@ -6607,8 +6565,8 @@ L525: Block
 	Get V7; Get V6; F32x4Sub; Set V7
 	Get V3; Get V8; F32x4Pmax; Set V3
 	Get V3; Get V6; F32x4Add; Set V3
-	Get R0; I32WrapI64; F32Load $104; F32x4Splat; Set V8
-	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get SP; I64Load $168; I32WrapI64; F32Load $104; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V10
 	Get V10; Get V8; F32x4Mul; Set V10
 	Get V10; F32x4Floor; Set V10
 	Get V9; Get V8; F32x4Mul; Set V11
@@ -6620,7 +6578,7 @@ L525: Block
 	V128Const $0x3fbff8003fbff800, $0x3fbff8003fbff800; Set V13
 	Get V12; Get V13; F32x4Le; Set V12
 	Get V11; Get V12; V128And; Set V11
-	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V12
+	Get R0; I32WrapI64; F32Load $4; F32x4Splat; Set V12
 	Get V12; Get V8; F32x4Mul; Set V12
 	Get V12; F32x4Floor; Set V12
 	Get V5; Get V8; F32x4Mul; Set V14
@@ -6631,7 +6589,7 @@ L525: Block
 	Get V11; Get V14; V128And; Set V11
 	Get V15; Get V13; F32x4Le; Set V15
 	Get V11; Get V15; V128And; Set V11
-	Get R1; I32WrapI64; F32Load $8; F32x4Splat; Set V12
+	Get R0; I32WrapI64; F32Load $8; F32x4Splat; Set V12
 	Get V12; Get V8; F32x4Mul; Set V12
 	Get V12; F32x4Floor; Set V12
 	Get V7; Get V8; F32x4Mul; Set V14
@@ -6642,38 +6600,38 @@ L525: Block
 	Get V11; Get V14; V128And; Set V11
 	Get V15; Get V13; F32x4Le; Set V15
 	Get V11; Get V15; V128And; Set V11
-	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get SP; I64Load $168; I32WrapI64; F32Load $0; F32x4Splat; Set V10
 	Get V9; Get V10; F32x4Lt; Set V10
-	Get R0; I32WrapI64; F32Load $12; F32x4Splat; Set V12
+	Get SP; I64Load $168; I32WrapI64; F32Load $12; F32x4Splat; Set V12
 	Get V1; Get V12; F32x4Gt; Set V12
 	Get V10; Get V12; V128Or; Set V10
-	Get R0; I32WrapI64; F32Load $4; F32x4Splat; Set V12
+	Get SP; I64Load $168; I32WrapI64; F32Load $4; F32x4Splat; Set V12
 	Get V5; Get V12; F32x4Lt; Set V12
 	Get V10; Get V12; V128Or; Set V10
-	Get R0; I32WrapI64; F32Load $16; F32x4Splat; Set V12
+	Get SP; I64Load $168; I32WrapI64; F32Load $16; F32x4Splat; Set V12
 	Get V2; Get V12; F32x4Gt; Set V12
 	Get V10; Get V12; V128Or; Set V10
-	Get R0; I32WrapI64; F32Load $8; F32x4Splat; Set V12
+	Get SP; I64Load $168; I32WrapI64; F32Load $8; F32x4Splat; Set V12
 	Get V7; Get V12; F32x4Lt; Set V12
 	Get V10; Get V12; V128Or; Set V10
-	Get R0; I32WrapI64; F32Load $20; F32x4Splat; Set V12
+	Get SP; I64Load $168; I32WrapI64; F32Load $20; F32x4Splat; Set V12
 	Get V3; Get V12; F32x4Gt; Set V12
 	Get V10; Get V12; V128Or; Set V10
-	Get R0; I32WrapI64; F32Load $36; F32x4Splat; Set V12
+	Get SP; I64Load $168; I32WrapI64; F32Load $36; F32x4Splat; Set V12
 	Get V9; Get V12; F32x4Le; Set V9
-	Get R0; I32WrapI64; F32Load $24; F32x4Splat; Set V12
+	Get SP; I64Load $168; I32WrapI64; F32Load $24; F32x4Splat; Set V12
 	Get V1; Get V12; F32x4Ge; Set V1
 	Get V9; Get V1; V128And; Set V9
-	Get R0; I32WrapI64; F32Load $40; F32x4Splat; Set V1
+	Get SP; I64Load $168; I32WrapI64; F32Load $40; F32x4Splat; Set V1
 	Get V5; Get V1; F32x4Le; Set V5
 	Get V9; Get V5; V128And; Set V9
-	Get R0; I32WrapI64; F32Load $28; F32x4Splat; Set V1
+	Get SP; I64Load $168; I32WrapI64; F32Load $28; F32x4Splat; Set V1
 	Get V2; Get V1; F32x4Ge; Set V2
 	Get V9; Get V2; V128And; Set V9
-	Get R0; I32WrapI64; F32Load $44; F32x4Splat; Set V1
+	Get SP; I64Load $168; I32WrapI64; F32Load $44; F32x4Splat; Set V1
 	Get V7; Get V1; F32x4Le; Set V7
 	Get V9; Get V7; V128And; Set V9
-	Get R0; I32WrapI64; F32Load $32; F32x4Splat; Set V1
+	Get SP; I64Load $168; I32WrapI64; F32Load $32; F32x4Splat; Set V1
 	Get V3; Get V1; F32x4Ge; Set V3
 	Get V9; Get V3; V128And; Set V9
 	Get V10; Get V9; V128Or; Set V10
@@ -6731,51 +6689,167 @@ L525: Block
 	Get V9; I32Const $16; I32x4Shl; Set V9
 	Get V3; Get V9; I32x4Add; Set V3
 	Get SP; Get V3; V128Store $0, $0
-	Get R0; I32WrapI64; I64Load $96; Set R1
-	Get SP; Get R1; I64Store $184
-	Get R1; I32WrapI64; I64Load $192; Set R1
-	Get SP; I64Load $184; I32WrapI64; I64Load $168; Set R4
-	Get SP; Get R4; I64Store $200
-	Get R0; I32WrapI64; I64Load32S $84; Set R4
-	Get SP; Get R4; I64Store $168
-L923: Block
-	Get V11; I32x4Bitmask; I64ExtendI32U; Set R4
-	Get R4; I64Const $1; I64And; Set R4
-	Get R4; I64Const $0; I64Eq; BrIf L923
-	Get R0; I32WrapI64; I64Load $200; Set R4
-	Get R4; Get R3; I64Const $0; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64Load8U $0; Set R4
-	Get R4; I64Const $0; I64GtS; BrIf L923
-	Get R0; I32WrapI64; I64Load32S $88; Set R3
-	Get R1; Get R3; I64Const $2; I64Shl; I64Add; Set R3
-	Get SP; Get R3; I64Store $128
+	Get R0; I32WrapI64; I64Load32U $12; Set R0
+	Get SP; Get R0; I64Store $152
+	Get SP; I64Load $168; I32WrapI64; I64Load32S $84; Set R0
+	Get SP; Get R0; I64Store $128
+	Get SP; I64Load $168; I32WrapI64; I64Load $96; Set R0
+	Get SP; Get R0; I64Store $160
+L733: Block
+	Get V11; I32x4Bitmask; I64ExtendI32U; Set R0
+	Get R0; I64Const $1; I64And; Set R0
+	Get R0; I64Const $0; I64Eq; BrIf L733
+	Get SP; I64Load $168; I32WrapI64; I64Load $200; Set R0
+	Get R0; Get SP; I64Load $152; I64Const $0; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load8U $0; Set R0
+	Get R0; I64Const $0; I64GtS; BrIf L733
+	Get SP; I64Load $160; I32WrapI64; I64Load $192; Set R0
+	Get SP; I64Load $168; I32WrapI64; I64Load32S $88; Set R1
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get SP; Get R1; I64Store $120
 	V128Const $0x8000000080000000, $0x8000000080000000; Set V1
 	Get SP; V128Load $0; Get V1; V128Xor; Set V1
-	Get R1; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R3
-	Get SP; I64Load $128; I32WrapI64; I64Load32S $0; Set R4
-	Get SP; Get R4; I64Store $112
-	Get R3; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $128; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
-	I64Const $0; Set R3
-	Get R2; I32WrapI64; I64Load32S $0; Set R4
+	Get R0; Get SP; I64Load $128; I64Const $2; I64Shl; I64Add; Set R1
+	Get SP; I64Load $120; I32WrapI64; I64Load32S $0; Set R2
+	Get SP; Get R2; I64Store $112
+	Get R1; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $120; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+	I64Const $0; Set R1
+	Get SP; I64Load $168; I32WrapI64; I64Load32U $164; Set R2
+	Get SP; I64Load $152; Get R2; I64Add; Set R2
+	Get SP; I64Load $168; I32WrapI64; I64Load32U $160; Set R3
+	Get SP; Get R3; I64Store $136
+	Get R2; Get R3; I64And; Set R2
+	Get SP; I64Load $168; I32WrapI64; I64Load $136; Set R3
+	Get SP; Get R3; I64Store $144
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64Load32S $0; Set R2
 	V128Const $0xffff0000ffff0000, $0xffff0000ffff0000; Set V1
 	Get SP; V128Load $0; Get V1; V128Xor; Set V3
-	Get R0; I32WrapI64; I64Load $224; Set R0
-	Get SP; I64Load $184; I32WrapI64; I64Load $144; Set R5
-	Get SP; Get R5; I64Store $216
-	Get SP; I64Load $184; I32WrapI64; I64Load $120; Set R5
-	Get SP; Get R5; I64Store $224
-	Get SP; I64Load $184; I32WrapI64; I64Load $96; Set R5
-	Get SP; Get R5; I64Store $232
-	Get SP; I64Load $184; I32WrapI64; I64Load $72; Set R5
-	Get SP; I64Load $184; I32WrapI64; I64Load $48; Set R6
-	Get SP; I64Load $184; I32WrapI64; I64Load $24; Set R7
-	Get SP; I64Load $184; I32WrapI64; I64Load $0; Set R8
+	Get SP; I64Load $168; I32WrapI64; I64Load $224; Set R4
+	Get SP; I64Load $160; I32WrapI64; I64Load $144; Set R5
+	Get SP; Get R5; I64Store $176
+	Get SP; I64Load $160; I32WrapI64; I64Load $120; Set R5
+	Get SP; Get R5; I64Store $184
+	Get SP; I64Load $160; I32WrapI64; I64Load $96; Set R5
+	Get SP; Get R5; I64Store $192
+	Get SP; I64Load $160; I32WrapI64; I64Load $72; Set R5
+	Get SP; Get R5; I64Store $200
+	Get SP; I64Load $160; I32WrapI64; I64Load $48; Set R5
+	Get SP; I64Load $160; I32WrapI64; I64Load $24; Set R6
+	Get SP; I64Load $160; I32WrapI64; I64Load $0; Set R7
+	Get SP; I64Load $160; I32WrapI64; I64Load $168; Set R8
+	Get R3; I32WrapI64; I64Load32S $12; Set R3
+L765: Loop
+L767: Block
+	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R9; I32WrapI64; V128Load $0; Set V5
+	Get V5; Get V2; I32x4Sub; Set V5
+	Get R10; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V3; I32x4Add; Set V7
+	Get V5; Get V5; I32x4DotI16x8S; Set V5
+	Get V7; Get V1; V128Xor; Set V8
+	Get V7; Get V8; I32x4DotI16x8S; Set V7
+	Get V5; Get V7; I32x4LtS; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R9; I64Const $0; I64Eq; BrIf L767
+	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R9
+	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $200; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $192; Get R2; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $184; Get R2; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $176; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I32WrapI64; V128Load $0; Set V7
+	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get SP; V128Load $48; Get V8; F32x4Sub; Set V8
+	Get R11; I32WrapI64; V128Load $0; Set V9
+	Get SP; V128Load $64; Get V9; F32x4Sub; Set V9
+	Get R12; I32WrapI64; V128Load $0; Set V10
+	Get V0; Get V10; F32x4Sub; Set V10
+	Get R13; I32WrapI64; V128Load $0; Set V11
+	Get SP; V128Load $96; Get V11; F32x4Sub; Set V11
+	Get R14; I32WrapI64; V128Load $0; Set V12
+	Get SP; V128Load $80; Get V12; F32x4Sub; Set V12
+	Get V7; Get V10; F32x4Mul; Set V13
+	Get V8; Get V11; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V9; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V10; Get V10; F32x4Mul; Set V14
+	Get V11; Get V11; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	Get V12; Get V12; F32x4Mul; Set V15
+	Get V14; Get V15; F32x4Add; Set V14
+	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
+	Get V13; Get V14; F32x4Div; Set V13
+	Get V4; Get V13; F32x4Pmax; Set V13
+	Get SP; V128Load $16; Get V13; F32x4Pmin; Set V13
+	Get V10; Get V13; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Add; Set V7
+	Get V11; Get V13; F32x4Mul; Set V11
+	Get V8; Get V11; F32x4Add; Set V8
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V7; Get V7; F32x4Mul; Set V7
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V9; Get V9; F32x4Mul; Set V9
+	Get V7; Get V9; F32x4Add; Set V7
+	Get R15; I32WrapI64; V128Load $0; Set V8
+	Get V6; Get V8; F32x4Add; Set V8
+	Get V8; Get V8; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Le; Set V7
+	Get V5; Get V7; V128And; Set V5
+	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
+	Get R3; Get R2; I64Sub; Set R10
+	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
+	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
+L853: Block
+	Get R9; I64Const $0; I64Eq; BrIf L853
+L855: Block
+	Get R1; I64Const $0; I64Eq; BrIf L855
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I64Const $-8; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R2; Get R11; I64Sub; Set R11
+	Get R10; I64Const $-4; I64Add; Set R12
+	Get R10; I64Const $-12; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load32S $0; Set R10
+	Get R12; I32WrapI64; I64Load32U $0; Set R13
+	Get R10; I64Const $0; I64Ne; BrIf L855
+	Get R11; I64Const $28; I64GeU; BrIf L855
+	Get R13; Get R11; I64ShrS; Set R10
+	Get R10; I64Const $0; I64GtS; BrIf L855
+	Get R9; Get R11; I64Shl; Set R11
+	Get R13; Get R11; I64Or; Set R13
+	Get R12; I32WrapI64; Get R13; I64Store32 $0
+	Br L853
+	End
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
+	Get R10; I32WrapI64; Get R2; I64Store32 $4
+	Get R10; I32WrapI64; Get R9; I64Store32 $8
+	Get R1; I64Const $1; I64Add; Set R1
+	End
+	End
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R2; Get R3; I64LtS; BrIf L765
+	End
+	Get SP; I64Load $168; I32WrapI64; I64Load32U $168; Set R2
+	Get SP; I64Load $152; Get R2; I64Add; Set R2
+	Get R2; Get SP; I64Load $136; I64And; Set R2
+	Get SP; I64Load $144; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load32S $0; Set R3
 	Get R2; I32WrapI64; I64Load32S $12; Set R2
-L955: Loop
-L957: Block
-	Get SP; I64Load $200; Get R4; I64Const $2; I64Shl; I64Add; Set R9
-	Get R1; Get R4; I64Const $2; I64Shl; I64Add; Set R10
+L897: Loop
+L899: Block
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; V128Load $0; Set V5
 	Get V5; Get V2; I32x4Sub; Set V5
 	Get R10; I32WrapI64; V128Load $0; Set V7
@@ -6785,14 +6859,14 @@ L957: Block
 	Get V7; Get V8; I32x4DotI16x8S; Set V7
 	Get V5; Get V7; I32x4LtS; Set V5
 	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R9; I64Const $0; I64Eq; BrIf L957
-	Get R8; Get R4; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R4; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R4; I64Const $2; I64Shl; I64Add; Set R11
-	Get R5; Get R4; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $232; Get R4; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $224; Get R4; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $216; Get R4; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I64Const $0; I64Eq; BrIf L899
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $200; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $192; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $184; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $176; Get R3; I64Const $2; I64Shl; I64Add; Set R15
 	Get R9; I32WrapI64; V128Load $0; Set V7
 	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
 	Get R10; I32WrapI64; V128Load $0; Set V8
@@ -6836,48 +6910,52 @@ L957: Block
 	Get V7; Get V8; F32x4Le; Set V7
 	Get V5; Get V7; V128And; Set V5
 	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R2; Get R4; I64Sub; Set R10
+	Get R2; Get R3; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L1043: Block
-	Get R9; I64Const $0; I64Eq; BrIf L1043
-L1045: Block
-	Get R3; I64Const $0; I64Eq; BrIf L1045
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+L985: Block
+	Get R9; I64Const $0; I64Eq; BrIf L985
+L987: Block
+	Get R1; I64Const $0; I64Eq; BrIf L987
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I64Const $-8; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R4; Get R11; I64Sub; Set R11
+	Get R3; Get R11; I64Sub; Set R11
 	Get R10; I64Const $-4; I64Add; Set R12
 	Get R10; I64Const $-12; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L1045
-	Get R11; I64Const $28; I64GeU; BrIf L1045
+	Get R10; I64Const $0; I64Ne; BrIf L987
+	Get R11; I64Const $28; I64GeU; BrIf L987
 	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L1045
+	Get R10; I64Const $0; I64GtS; BrIf L987
 	Get R9; Get R11; I64Shl; Set R11
 	Get R13; Get R11; I64Or; Set R13
 	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L1043
+	Br L985
 	End
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R4; I64Store32 $4
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
 	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R3; I64Const $1; I64Add; Set R3
+	Get R1; I64Const $1; I64Add; Set R1
 	End
 	End
-	Get R4; I64Const $4; I64Add; Set R4
-	Get R4; Get R2; I64LtS; BrIf L955
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L897
 	End
-	Get SP; I64Load $208; I32WrapI64; I64Load32S $0; Set R2
-	Get SP; I64Load $208; I32WrapI64; I64Load32S $12; Set R4
-L1087: Loop
-L1089: Block
-	Get SP; I64Load $200; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $168; I32WrapI64; I64Load32U $172; Set R2
+	Get SP; I64Load $152; Get R2; I64Add; Set R2
+	Get R2; Get SP; I64Load $136; I64And; Set R2
+	Get SP; I64Load $144; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load32S $0; Set R3
+	Get R2; I32WrapI64; I64Load32S $12; Set R2
+L1029: Loop
+L1031: Block
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; V128Load $0; Set V5
 	Get V5; Get V2; I32x4Sub; Set V5
 	Get R10; I32WrapI64; V128Load $0; Set V7
@@ -6887,14 +6965,14 @@ L1089: Block
 	Get V7; Get V8; I32x4DotI16x8S; Set V7
 	Get V5; Get V7; I32x4LtS; Set V5
 	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R9; I64Const $0; I64Eq; BrIf L1089
-	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $232; Get R2; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $224; Get R2; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $216; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I64Const $0; I64Eq; BrIf L1031
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $200; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $192; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $184; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $176; Get R3; I64Const $2; I64Shl; I64Add; Set R15
 	Get R9; I32WrapI64; V128Load $0; Set V7
 	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
 	Get R10; I32WrapI64; V128Load $0; Set V8
@@ -6938,48 +7016,52 @@ L1089: Block
 	Get V7; Get V8; F32x4Le; Set V7
 	Get V5; Get V7; V128And; Set V5
 	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R4; Get R2; I64Sub; Set R10
+	Get R2; Get R3; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L1175: Block
-	Get R9; I64Const $0; I64Eq; BrIf L1175
-L1177: Block
-	Get R3; I64Const $0; I64Eq; BrIf L1177
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+L1117: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1117
+L1119: Block
+	Get R1; I64Const $0; I64Eq; BrIf L1119
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I64Const $-8; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R2; Get R11; I64Sub; Set R11
+	Get R3; Get R11; I64Sub; Set R11
 	Get R10; I64Const $-4; I64Add; Set R12
 	Get R10; I64Const $-12; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L1177
-	Get R11; I64Const $28; I64GeU; BrIf L1177
+	Get R10; I64Const $0; I64Ne; BrIf L1119
+	Get R11; I64Const $28; I64GeU; BrIf L1119
 	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L1177
+	Get R10; I64Const $0; I64GtS; BrIf L1119
 	Get R9; Get R11; I64Shl; Set R11
 	Get R13; Get R11; I64Or; Set R13
 	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L1175
+	Br L1117
 	End
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R2; I64Store32 $4
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
 	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R3; I64Const $1; I64Add; Set R3
+	Get R1; I64Const $1; I64Add; Set R1
 	End
 	End
-	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R4; I64LtS; BrIf L1087
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L1029
 	End
-	Get SP; I64Load $192; I32WrapI64; I64Load32S $0; Set R2
-	Get SP; I64Load $192; I32WrapI64; I64Load32S $12; Set R4
-L1219: Loop
-L1221: Block
-	Get SP; I64Load $200; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $168; I32WrapI64; I64Load32U $176; Set R2
+	Get SP; I64Load $152; Get R2; I64Add; Set R2
+	Get R2; Get SP; I64Load $136; I64And; Set R2
+	Get SP; I64Load $144; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load32S $0; Set R3
+	Get R2; I32WrapI64; I64Load32S $12; Set R2
+L1161: Loop
+L1163: Block
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; V128Load $0; Set V5
 	Get V5; Get V2; I32x4Sub; Set V5
 	Get R10; I32WrapI64; V128Load $0; Set V7
@@ -6989,14 +7071,14 @@ L1221: Block
 	Get V7; Get V8; I32x4DotI16x8S; Set V7
 	Get V5; Get V7; I32x4LtS; Set V5
 	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R9; I64Const $0; I64Eq; BrIf L1221
-	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $232; Get R2; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $224; Get R2; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $216; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I64Const $0; I64Eq; BrIf L1163
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $200; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $192; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $184; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $176; Get R3; I64Const $2; I64Shl; I64Add; Set R15
 	Get R9; I32WrapI64; V128Load $0; Set V7
 	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
 	Get R10; I32WrapI64; V128Load $0; Set V8
@@ -7040,48 +7122,52 @@ L1221: Block
 	Get V7; Get V8; F32x4Le; Set V7
 	Get V5; Get V7; V128And; Set V5
 	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R4; Get R2; I64Sub; Set R10
+	Get R2; Get R3; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L1307: Block
-	Get R9; I64Const $0; I64Eq; BrIf L1307
-L1309: Block
-	Get R3; I64Const $0; I64Eq; BrIf L1309
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+L1249: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1249
+L1251: Block
+	Get R1; I64Const $0; I64Eq; BrIf L1251
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I64Const $-8; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R2; Get R11; I64Sub; Set R11
+	Get R3; Get R11; I64Sub; Set R11
 	Get R10; I64Const $-4; I64Add; Set R12
 	Get R10; I64Const $-12; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L1309
-	Get R11; I64Const $28; I64GeU; BrIf L1309
+	Get R10; I64Const $0; I64Ne; BrIf L1251
+	Get R11; I64Const $28; I64GeU; BrIf L1251
 	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L1309
+	Get R10; I64Const $0; I64GtS; BrIf L1251
 	Get R9; Get R11; I64Shl; Set R11
 	Get R13; Get R11; I64Or; Set R13
 	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L1307
+	Br L1249
 	End
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R2; I64Store32 $4
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
 	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R3; I64Const $1; I64Add; Set R3
+	Get R1; I64Const $1; I64Add; Set R1
 	End
 	End
-	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R4; I64LtS; BrIf L1219
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L1161
 	End
-	Get SP; I64Load $176; I32WrapI64; I64Load32S $0; Set R2
-	Get SP; I64Load $176; I32WrapI64; I64Load32S $12; Set R4
-L1351: Loop
-L1353: Block
-	Get SP; I64Load $200; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $168; I32WrapI64; I64Load32U $180; Set R2
+	Get SP; I64Load $152; Get R2; I64Add; Set R2
+	Get R2; Get SP; I64Load $136; I64And; Set R2
+	Get SP; I64Load $144; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load32S $0; Set R3
+	Get R2; I32WrapI64; I64Load32S $12; Set R2
+L1293: Loop
+L1295: Block
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; V128Load $0; Set V5
 	Get V5; Get V2; I32x4Sub; Set V5
 	Get R10; I32WrapI64; V128Load $0; Set V7
@@ -7091,14 +7177,14 @@ L1353: Block
 	Get V7; Get V8; I32x4DotI16x8S; Set V7
 	Get V5; Get V7; I32x4LtS; Set V5
 	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R9; I64Const $0; I64Eq; BrIf L1353
-	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $232; Get R2; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $224; Get R2; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $216; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I64Const $0; I64Eq; BrIf L1295
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $200; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $192; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $184; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $176; Get R3; I64Const $2; I64Shl; I64Add; Set R15
 	Get R9; I32WrapI64; V128Load $0; Set V7
 	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
 	Get R10; I32WrapI64; V128Load $0; Set V8
@@ -7142,48 +7228,52 @@ L1353: Block
 	Get V7; Get V8; F32x4Le; Set V7
 	Get V5; Get V7; V128And; Set V5
 	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R4; Get R2; I64Sub; Set R10
+	Get R2; Get R3; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L1439: Block
-	Get R9; I64Const $0; I64Eq; BrIf L1439
-L1441: Block
-	Get R3; I64Const $0; I64Eq; BrIf L1441
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+L1381: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1381
+L1383: Block
+	Get R1; I64Const $0; I64Eq; BrIf L1383
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I64Const $-8; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R2; Get R11; I64Sub; Set R11
+	Get R3; Get R11; I64Sub; Set R11
 	Get R10; I64Const $-4; I64Add; Set R12
 	Get R10; I64Const $-12; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L1441
-	Get R11; I64Const $28; I64GeU; BrIf L1441
+	Get R10; I64Const $0; I64Ne; BrIf L1383
+	Get R11; I64Const $28; I64GeU; BrIf L1383
 	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L1441
+	Get R10; I64Const $0; I64GtS; BrIf L1383
 	Get R9; Get R11; I64Shl; Set R11
 	Get R13; Get R11; I64Or; Set R13
 	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L1439
+	Br L1381
 	End
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R2; I64Store32 $4
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
 	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R3; I64Const $1; I64Add; Set R3
+	Get R1; I64Const $1; I64Add; Set R1
 	End
 	End
-	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R4; I64LtS; BrIf L1351
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L1293
 	End
-	Get SP; I64Load $160; I32WrapI64; I64Load32S $0; Set R2
-	Get SP; I64Load $160; I32WrapI64; I64Load32S $12; Set R4
-L1483: Loop
-L1485: Block
-	Get SP; I64Load $200; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $168; I32WrapI64; I64Load32U $184; Set R2
+	Get SP; I64Load $152; Get R2; I64Add; Set R2
+	Get R2; Get SP; I64Load $136; I64And; Set R2
+	Get SP; I64Load $144; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load32S $0; Set R3
+	Get R2; I32WrapI64; I64Load32S $12; Set R2
+L1425: Loop
+L1427: Block
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; V128Load $0; Set V5
 	Get V5; Get V2; I32x4Sub; Set V5
 	Get R10; I32WrapI64; V128Load $0; Set V7
@@ -7193,14 +7283,14 @@ L1485: Block
 	Get V7; Get V8; I32x4DotI16x8S; Set V7
 	Get V5; Get V7; I32x4LtS; Set V5
 	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R9; I64Const $0; I64Eq; BrIf L1485
-	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $232; Get R2; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $224; Get R2; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $216; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I64Const $0; I64Eq; BrIf L1427
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $200; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $192; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $184; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $176; Get R3; I64Const $2; I64Shl; I64Add; Set R15
 	Get R9; I32WrapI64; V128Load $0; Set V7
 	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
 	Get R10; I32WrapI64; V128Load $0; Set V8
@@ -7244,48 +7334,52 @@ L1485: Block
 	Get V7; Get V8; F32x4Le; Set V7
 	Get V5; Get V7; V128And; Set V5
 	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R4; Get R2; I64Sub; Set R10
+	Get R2; Get R3; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L1571: Block
-	Get R9; I64Const $0; I64Eq; BrIf L1571
-L1573: Block
-	Get R3; I64Const $0; I64Eq; BrIf L1573
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+L1513: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1513
+L1515: Block
+	Get R1; I64Const $0; I64Eq; BrIf L1515
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I64Const $-8; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R2; Get R11; I64Sub; Set R11
+	Get R3; Get R11; I64Sub; Set R11
 	Get R10; I64Const $-4; I64Add; Set R12
 	Get R10; I64Const $-12; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L1573
-	Get R11; I64Const $28; I64GeU; BrIf L1573
+	Get R10; I64Const $0; I64Ne; BrIf L1515
+	Get R11; I64Const $28; I64GeU; BrIf L1515
 	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L1573
+	Get R10; I64Const $0; I64GtS; BrIf L1515
 	Get R9; Get R11; I64Shl; Set R11
 	Get R13; Get R11; I64Or; Set R13
 	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L1571
+	Br L1513
 	End
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R2; I64Store32 $4
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
 	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R3; I64Const $1; I64Add; Set R3
+	Get R1; I64Const $1; I64Add; Set R1
 	End
 	End
-	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R4; I64LtS; BrIf L1483
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L1425
 	End
-	Get SP; I64Load $152; I32WrapI64; I64Load32S $0; Set R2
-	Get SP; I64Load $152; I32WrapI64; I64Load32S $12; Set R4
-L1615: Loop
-L1617: Block
-	Get SP; I64Load $200; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $168; I32WrapI64; I64Load32U $188; Set R2
+	Get SP; I64Load $152; Get R2; I64Add; Set R2
+	Get R2; Get SP; I64Load $136; I64And; Set R2
+	Get SP; I64Load $144; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load32S $0; Set R3
+	Get R2; I32WrapI64; I64Load32S $12; Set R2
+L1557: Loop
+L1559: Block
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; V128Load $0; Set V5
 	Get V5; Get V2; I32x4Sub; Set V5
 	Get R10; I32WrapI64; V128Load $0; Set V7
@@ -7295,14 +7389,14 @@ L1617: Block
 	Get V7; Get V8; I32x4DotI16x8S; Set V7
 	Get V5; Get V7; I32x4LtS; Set V5
 	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R9; I64Const $0; I64Eq; BrIf L1617
-	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $232; Get R2; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $224; Get R2; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $216; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I64Const $0; I64Eq; BrIf L1559
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $200; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $192; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $184; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $176; Get R3; I64Const $2; I64Shl; I64Add; Set R15
 	Get R9; I32WrapI64; V128Load $0; Set V7
 	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
 	Get R10; I32WrapI64; V128Load $0; Set V8
@@ -7346,48 +7440,52 @@ L1617: Block
 	Get V7; Get V8; F32x4Le; Set V7
 	Get V5; Get V7; V128And; Set V5
 	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R4; Get R2; I64Sub; Set R10
+	Get R2; Get R3; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L1703: Block
-	Get R9; I64Const $0; I64Eq; BrIf L1703
-L1705: Block
-	Get R3; I64Const $0; I64Eq; BrIf L1705
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+L1645: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1645
+L1647: Block
+	Get R1; I64Const $0; I64Eq; BrIf L1647
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I64Const $-8; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R2; Get R11; I64Sub; Set R11
+	Get R3; Get R11; I64Sub; Set R11
 	Get R10; I64Const $-4; I64Add; Set R12
 	Get R10; I64Const $-12; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L1705
-	Get R11; I64Const $28; I64GeU; BrIf L1705
+	Get R10; I64Const $0; I64Ne; BrIf L1647
+	Get R11; I64Const $28; I64GeU; BrIf L1647
 	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L1705
+	Get R10; I64Const $0; I64GtS; BrIf L1647
 	Get R9; Get R11; I64Shl; Set R11
 	Get R13; Get R11; I64Or; Set R13
 	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L1703
+	Br L1645
 	End
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R2; I64Store32 $4
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
 	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R3; I64Const $1; I64Add; Set R3
+	Get R1; I64Const $1; I64Add; Set R1
 	End
 	End
-	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R4; I64LtS; BrIf L1615
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L1557
 	End
-	Get SP; I64Load $144; I32WrapI64; I64Load32S $0; Set R2
-	Get SP; I64Load $144; I32WrapI64; I64Load32S $12; Set R4
-L1747: Loop
-L1749: Block
-	Get SP; I64Load $200; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $168; I32WrapI64; I64Load32U $192; Set R2
+	Get SP; I64Load $152; Get R2; I64Add; Set R2
+	Get R2; Get SP; I64Load $136; I64And; Set R2
+	Get SP; I64Load $144; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load32S $0; Set R3
+	Get R2; I32WrapI64; I64Load32S $12; Set R2
+L1689: Loop
+L1691: Block
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; V128Load $0; Set V5
 	Get V5; Get V2; I32x4Sub; Set V5
 	Get R10; I32WrapI64; V128Load $0; Set V7
@@ -7397,14 +7495,14 @@ L1749: Block
 	Get V7; Get V8; I32x4DotI16x8S; Set V7
 	Get V5; Get V7; I32x4LtS; Set V5
 	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R9; I64Const $0; I64Eq; BrIf L1749
-	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $232; Get R2; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $224; Get R2; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $216; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I64Const $0; I64Eq; BrIf L1691
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $200; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $192; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $184; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $176; Get R3; I64Const $2; I64Shl; I64Add; Set R15
 	Get R9; I32WrapI64; V128Load $0; Set V7
 	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
 	Get R10; I32WrapI64; V128Load $0; Set V8
@@ -7448,48 +7546,52 @@ L1749: Block
 	Get V7; Get V8; F32x4Le; Set V7
 	Get V5; Get V7; V128And; Set V5
 	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R4; Get R2; I64Sub; Set R10
+	Get R2; Get R3; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L1835: Block
-	Get R9; I64Const $0; I64Eq; BrIf L1835
-L1837: Block
-	Get R3; I64Const $0; I64Eq; BrIf L1837
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+L1777: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1777
+L1779: Block
+	Get R1; I64Const $0; I64Eq; BrIf L1779
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I64Const $-8; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R2; Get R11; I64Sub; Set R11
+	Get R3; Get R11; I64Sub; Set R11
 	Get R10; I64Const $-4; I64Add; Set R12
 	Get R10; I64Const $-12; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L1837
-	Get R11; I64Const $28; I64GeU; BrIf L1837
+	Get R10; I64Const $0; I64Ne; BrIf L1779
+	Get R11; I64Const $28; I64GeU; BrIf L1779
 	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L1837
+	Get R10; I64Const $0; I64GtS; BrIf L1779
 	Get R9; Get R11; I64Shl; Set R11
 	Get R13; Get R11; I64Or; Set R13
 	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L1835
+	Br L1777
 	End
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R2; I64Store32 $4
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
 	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R3; I64Const $1; I64Add; Set R3
+	Get R1; I64Const $1; I64Add; Set R1
 	End
 	End
-	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R4; I64LtS; BrIf L1747
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L1689
 	End
-	Get SP; I64Load $136; I32WrapI64; I64Load32S $0; Set R2
-	Get SP; I64Load $136; I32WrapI64; I64Load32S $12; Set R4
-L1879: Loop
-L1881: Block
-	Get SP; I64Load $200; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R10
+	Get SP; I64Load $168; I32WrapI64; I64Load32U $196; Set R2
+	Get SP; I64Load $152; Get R2; I64Add; Set R2
+	Get R2; Get SP; I64Load $136; I64And; Set R2
+	Get SP; I64Load $144; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load32S $0; Set R3
+	Get R2; I32WrapI64; I64Load32S $12; Set R2
+L1821: Loop
+L1823: Block
+	Get R8; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R0; Get R3; I64Const $2; I64Shl; I64Add; Set R10
 	Get R9; I32WrapI64; V128Load $0; Set V5
 	Get V5; Get V2; I32x4Sub; Set V5
 	Get R10; I32WrapI64; V128Load $0; Set V7
@@ -7499,14 +7601,14 @@ L1881: Block
 	Get V7; Get V8; I32x4DotI16x8S; Set V7
 	Get V5; Get V7; I32x4LtS; Set V5
 	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R9; I64Const $0; I64Eq; BrIf L1881
-	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $232; Get R2; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $224; Get R2; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $216; Get R2; I64Const $2; I64Shl; I64Add; Set R15
+	Get R9; I64Const $0; I64Eq; BrIf L1823
+	Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R9
+	Get R6; Get R3; I64Const $2; I64Shl; I64Add; Set R10
+	Get R5; Get R3; I64Const $2; I64Shl; I64Add; Set R11
+	Get SP; I64Load $200; Get R3; I64Const $2; I64Shl; I64Add; Set R12
+	Get SP; I64Load $192; Get R3; I64Const $2; I64Shl; I64Add; Set R13
+	Get SP; I64Load $184; Get R3; I64Const $2; I64Shl; I64Add; Set R14
+	Get SP; I64Load $176; Get R3; I64Const $2; I64Shl; I64Add; Set R15
 	Get R9; I32WrapI64; V128Load $0; Set V7
 	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
 	Get R10; I32WrapI64; V128Load $0; Set V8
@@ -7550,172 +7652,72 @@ L1881: Block
 	Get V7; Get V8; F32x4Le; Set V7
 	Get V5; Get V7; V128And; Set V5
 	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R4; Get R2; I64Sub; Set R10
+	Get R2; Get R3; I64Sub; Set R10
 	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
 	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L1967: Block
-	Get R9; I64Const $0; I64Eq; BrIf L1967
-L1969: Block
-	Get R3; I64Const $0; I64Eq; BrIf L1969
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+L1909: Block
+	Get R9; I64Const $0; I64Eq; BrIf L1909
+L1911: Block
+	Get R1; I64Const $0; I64Eq; BrIf L1911
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I64Const $-8; I64Add; Set R11
 	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R2; Get R11; I64Sub; Set R11
+	Get R3; Get R11; I64Sub; Set R11
 	Get R10; I64Const $-4; I64Add; Set R12
 	Get R10; I64Const $-12; I64Add; Set R10
 	Get R10; I32WrapI64; I64Load32S $0; Set R10
 	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L1969
-	Get R11; I64Const $28; I64GeU; BrIf L1969
+	Get R10; I64Const $0; I64Ne; BrIf L1911
+	Get R11; I64Const $28; I64GeU; BrIf L1911
 	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L1969
+	Get R10; I64Const $0; I64GtS; BrIf L1911
 	Get R9; Get R11; I64Shl; Set R11
 	Get R13; Get R11; I64Or; Set R13
 	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L1967
+	Br L1909
 	End
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R1; I64Const $12; I64Mul; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R10
 	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R2; I64Store32 $4
+	Get R10; I32WrapI64; Get R3; I64Store32 $4
 	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R3; I64Const $1; I64Add; Set R3
+	Get R1; I64Const $1; I64Add; Set R1
 	End
 	End
-	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R4; I64LtS; BrIf L1879
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R3; Get R2; I64LtS; BrIf L1821
 	End
-	Get SP; I64Load $120; I32WrapI64; I64Load32S $0; Set R2
-	Get SP; I64Load $120; I32WrapI64; I64Load32S $12; Set R4
-L2011: Loop
-L2013: Block
-	Get SP; I64Load $200; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R9; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V2; I32x4Sub; Set V5
-	Get R10; I32WrapI64; V128Load $0; Set V7
-	Get V7; Get V3; I32x4Add; Set V7
-	Get V5; Get V5; I32x4DotI16x8S; Set V5
-	Get V7; Get V1; V128Xor; Set V8
-	Get V7; Get V8; I32x4DotI16x8S; Set V7
-	Get V5; Get V7; I32x4LtS; Set V5
-	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R9; I64Const $0; I64Eq; BrIf L2013
-	Get R8; Get R2; I64Const $2; I64Shl; I64Add; Set R9
-	Get R7; Get R2; I64Const $2; I64Shl; I64Add; Set R10
-	Get R6; Get R2; I64Const $2; I64Shl; I64Add; Set R11
-	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
-	Get SP; I64Load $232; Get R2; I64Const $2; I64Shl; I64Add; Set R13
-	Get SP; I64Load $224; Get R2; I64Const $2; I64Shl; I64Add; Set R14
-	Get SP; I64Load $216; Get R2; I64Const $2; I64Shl; I64Add; Set R15
-	Get R9; I32WrapI64; V128Load $0; Set V7
-	Get SP; V128Load $32; Get V7; F32x4Sub; Set V7
-	Get R10; I32WrapI64; V128Load $0; Set V8
-	Get SP; V128Load $48; Get V8; F32x4Sub; Set V8
-	Get R11; I32WrapI64; V128Load $0; Set V9
-	Get SP; V128Load $64; Get V9; F32x4Sub; Set V9
-	Get R12; I32WrapI64; V128Load $0; Set V10
-	Get V0; Get V10; F32x4Sub; Set V10
-	Get R13; I32WrapI64; V128Load $0; Set V11
-	Get SP; V128Load $96; Get V11; F32x4Sub; Set V11
-	Get R14; I32WrapI64; V128Load $0; Set V12
-	Get SP; V128Load $80; Get V12; F32x4Sub; Set V12
-	Get V7; Get V10; F32x4Mul; Set V13
-	Get V8; Get V11; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V9; Get V12; F32x4Mul; Set V14
-	Get V13; Get V14; F32x4Add; Set V13
-	Get V10; Get V10; F32x4Mul; Set V14
-	Get V11; Get V11; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	Get V12; Get V12; F32x4Mul; Set V15
-	Get V14; Get V15; F32x4Add; Set V14
-	V128Const $0x8380000083800000, $0x8380000083800000; Get V14; F32x4Sub; Set V14
-	Get V13; Get V14; F32x4Div; Set V13
-	Get V4; Get V13; F32x4Pmax; Set V13
-	Get SP; V128Load $16; Get V13; F32x4Pmin; Set V13
-	Get V10; Get V13; F32x4Mul; Set V10
-	Get V7; Get V10; F32x4Add; Set V7
-	Get V11; Get V13; F32x4Mul; Set V11
-	Get V8; Get V11; F32x4Add; Set V8
-	Get V12; Get V13; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V7; Get V7; F32x4Mul; Set V7
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V9; Get V9; F32x4Mul; Set V9
-	Get V7; Get V9; F32x4Add; Set V7
-	Get R15; I32WrapI64; V128Load $0; Set V8
-	Get V6; Get V8; F32x4Add; Set V8
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Le; Set V7
-	Get V5; Get V7; V128And; Set V5
-	Get V5; I32x4Bitmask; I64ExtendI32U; Set R9
-	Get R4; Get R2; I64Sub; Set R10
-	Get R10; I64Const $4; Get R10; I64Const $4; I64LtS; Select; Set R10
-	Get R9; I64Const $1; Get R10; I64Shl; I64Const $1; I64Sub; I64And; Set R9
-L2099: Block
-	Get R9; I64Const $0; I64Eq; BrIf L2099
-L2101: Block
-	Get R3; I64Const $0; I64Eq; BrIf L2101
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I64Const $-8; I64Add; Set R11
-	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R2; Get R11; I64Sub; Set R11
-	Get R10; I64Const $-4; I64Add; Set R12
-	Get R10; I64Const $-12; I64Add; Set R10
-	Get R10; I32WrapI64; I64Load32S $0; Set R10
-	Get R12; I32WrapI64; I64Load32U $0; Set R13
-	Get R10; I64Const $0; I64Ne; BrIf L2101
-	Get R11; I64Const $28; I64GeU; BrIf L2101
-	Get R13; Get R11; I64ShrS; Set R10
-	Get R10; I64Const $0; I64GtS; BrIf L2101
-	Get R9; Get R11; I64Shl; Set R11
-	Get R13; Get R11; I64Or; Set R13
-	Get R12; I32WrapI64; Get R13; I64Store32 $0
-	Br L2099
+	Get SP; I64Load $120; I32WrapI64; Get SP; I64Load $112; I64Store32 $0
+	Get SP; Get R1; I64Store found+16(FP)
 	End
-	Get R3; I64Const $12; I64Mul; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; I64Const $0; I64Store32 $0
-	Get R10; I32WrapI64; Get R2; I64Store32 $4
-	Get R10; I32WrapI64; Get R9; I64Store32 $8
-	Get R3; I64Const $1; I64Add; Set R3
-	End
-	End
-	Get R2; I64Const $4; I64Add; Set R2
-	Get R2; Get R4; I64LtS; BrIf L2011
-	End
-	Get SP; I64Load $128; I32WrapI64; Get SP; I64Load $112; I64Store32 $0
-	Get SP; Get R3; I64Store found+16(FP)
-	End
-	Get SP; I64Load $184; I32WrapI64; I64Load $0; Set R0
-	Get R0; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
+	Get SP; I64Load $160; I32WrapI64; I64Load $0; Set R0
+	Get R0; Get SP; I64Load $128; I64Const $2; I64Shl; I64Add; Set R0
 	Get R0; I32WrapI64; Get SP; V128Load $32; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $184; I32WrapI64; I64Load $24; Set R0
-	Get R0; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
+	Get SP; I64Load $160; I32WrapI64; I64Load $24; Set R0
+	Get R0; Get SP; I64Load $128; I64Const $2; I64Shl; I64Add; Set R0
 	Get R0; I32WrapI64; Get SP; V128Load $48; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $184; I32WrapI64; I64Load $48; Set R0
-	Get R0; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
+	Get SP; I64Load $160; I32WrapI64; I64Load $48; Set R0
+	Get R0; Get SP; I64Load $128; I64Const $2; I64Shl; I64Add; Set R0
 	Get R0; I32WrapI64; Get SP; V128Load $64; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $184; I32WrapI64; I64Load $72; Set R0
-	Get R0; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
+	Get SP; I64Load $160; I32WrapI64; I64Load $72; Set R0
+	Get R0; Get SP; I64Load $128; I64Const $2; I64Shl; I64Add; Set R0
 	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $184; I32WrapI64; I64Load $96; Set R0
-	Get R0; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
+	Get SP; I64Load $160; I32WrapI64; I64Load $96; Set R0
+	Get R0; Get SP; I64Load $128; I64Const $2; I64Shl; I64Add; Set R0
 	Get R0; I32WrapI64; Get SP; V128Load $96; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $184; I32WrapI64; I64Load $120; Set R0
-	Get R0; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
+	Get SP; I64Load $160; I32WrapI64; I64Load $120; Set R0
+	Get R0; Get SP; I64Load $128; I64Const $2; I64Shl; I64Add; Set R0
 	Get R0; I32WrapI64; Get SP; V128Load $80; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $184; I32WrapI64; I64Load $144; Set R0
-	Get R0; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
+	Get SP; I64Load $160; I32WrapI64; I64Load $144; Set R0
+	Get R0; Get SP; I64Load $128; I64Const $2; I64Shl; I64Add; Set R0
 	Get R0; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $0
-	Get SP; I64Load $200; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R0
+	Get SP; I64Load $160; I32WrapI64; I64Load $168; Set R0
+	Get R0; Get SP; I64Load $128; I64Const $2; I64Shl; I64Add; Set R0
 	Get R0; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
-	Get R1; Get SP; I64Load $168; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; Get SP; V128Load $0; F32x4ExtractLane $0, $0; F32Store $0
+	Get SP; I64Load $160; I32WrapI64; I64Load $192; Set R0
+	Get R0; Get SP; I64Load $128; I64Const $2; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; Get SP; V128Load $0; F32x4ExtractLane $0, $0; F32Store $0
 	RET
 
 // func collideSIMD128(j *CollideJob)

@@ -86,10 +86,11 @@ func (x *Index) Build(setup *Setup, balls *Balls, parts []Part, layout *Layout) 
 func (x *Index) PairJob(job *kernel.PairJob, end int32) {
 	const batch = 1024
 	room := batch + (x.rows+1)/2*kernel.GroupsFor(len(x.Row)) + kernel.WideLanes
-	*job = kernel.PairJob{
-		Paths: &x.Paths, Time: float32(x.Seconds), Keys: x.keys[:end], Start: x.start, Mask: x.layout.mask,
-		Offsets: [4]uint32(x.offsets[1:5]), Found: particles.Resize(job.Found, room), Limit: batch,
-	}
+	// A literal would also clear the job's scratch, which a small world would notice.
+	job.Paths, job.Time = &x.Paths, float32(x.Seconds)
+	job.Keys, job.Start, job.Mask = x.keys[:end], x.start, x.layout.mask
+	job.Offsets = [4]uint32(x.offsets[1:5])
+	job.Found, job.Limit = particles.Resize(job.Found, room), batch
 }
 
 // allocate makes room for the slots.

@@ -4,10 +4,12 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/kernel"
 	"github.com/mote-engine/mote/internal/particles"
 )
+
+// roundingShare of a path's coordinates is more than twice what rounding to float32 can add to its travel.
+const roundingShare = 0x1p-18
 
 // predictWalls finds each ball's first wall.
 func (w *worker) predictWalls() {
@@ -17,11 +19,12 @@ func (w *worker) predictWalls() {
 		if s.Flags[row]&(particles.Held|particles.Stuck) != 0 {
 			continue
 		}
-		walls := w.in.Walls.At(s.Material[row], 0)
 		// Most balls among colliders are near none, and need not be loaded. Nor need most of those that reach over an edge that wraps.
-		path := collide.Path{P: s.Pos.At(row), V: s.Vel.At(row), A: w.acceleration(int32(row))}
-		travel := float64(step*(path.V.Len()+float64(path.A.Len()*step))) + float64(2*path.RoundingError(step))
-		if !w.mayWrap(path.P, travel) && !walls.Near(path.P, float64(s.Radius[row])+travel, step) {
+		p := s.Pos.At(row)
+		travel := float64(step * (s.Vel.At(row).Len() + float64(w.acceleration(int32(row)).Len()*step)))
+		travel += float64(roundingShare * (p.Abs().Sum() + travel))
+		walls := w.in.Walls.At(s.Material[row], 0)
+		if !w.mayWrap(p, travel) && (w.onlyWraps || !walls.Near(p, float64(s.Radius[row])+travel, step)) {
 			continue
 		}
 		r, b := w.ball(slot)
@@ -31,7 +34,7 @@ func (w *worker) predictWalls() {
 		}
 		w.predictWall(r, b)
 		walls.Time = step
-		if walls.Near(b.At(step), b.radius+b.RoundingError(step), 0) {
+		if !b.is(wallPredicted) && walls.Near(b.At(step), b.radius+b.RoundingError(step), 0) {
 			b.state |= moved | nearWall // it ends too near a wall for float32 to move it
 		}
 	}

@@ -37,7 +37,12 @@ func (w *worker) resetIsolated() {
 	g := w.in.Gravity
 	slots := len(w.index.Row)
 	d.pairs = 0
-	d.chosen = d.chosen[:0]
+	// These have half as much room again as a dilute gas needs, so that chance does not make them grow.
+	d.chosen = particles.Resize(d.chosen, slots/10)[:0]
+	d.others = particles.Resize(d.others, slots/10)
+	d.ranks = particles.Resize(d.ranks, slots/10)
+	d.meetings.Meetings = particles.Resize(d.meetings.Meetings, slots/5)
+	d.meetings.Keys = particles.Resize(d.meetings.Keys, slots/5)
 	d.latest = collisionEvent{}
 	d.overdue = particles.Resize(d.overdue, 0)
 	d.collide = kernel.CollideJob{

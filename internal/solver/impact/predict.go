@@ -102,7 +102,8 @@ func (w *worker) touchTime(a, b *ball, relative *collide.Path, from, still float
 	switch either := a.state | b.state; {
 	case either&(inSolver|sensor) != inSolver || w.tooFastForSolver(a, b, relative.V.Len()):
 		t := firstTouch(relative, contact, horizon, still)
-		if w.wraps {
+		// Nearly all pairs stay too close together to meet any other image.
+		if w.wraps && relative.P.Abs().AddScaled(relative.V.Abs().AddScaled(relative.A.Abs(), horizon), horizon).Sum()+contact > w.leastPeriod/2 {
 			t = min(t, touchOfImage(*relative, w.in.Walls.Space.Period, contact, horizon, still))
 		}
 		return t

@@ -12,6 +12,8 @@
 package impact
 
 import (
+	"math"
+
 	"github.com/mote-engine/mote/internal/bond"
 	"github.com/mote-engine/mote/internal/collide"
 	"github.com/mote-engine/mote/internal/event"
@@ -91,7 +93,9 @@ type Sweeper struct {
 
 	in                    Input
 	wraps                 bool
-	falling               bool // all free balls are in free fall, and it is gentle
+	leastPeriod           float64 // of the axes that wrap
+	onlyWraps             bool    // there are no walls, but for edges that wrap
+	falling               bool    // all free balls are in free fall, and it is gentle
 	setup                 neighbor.Setup
 	balls                 neighbor.Balls
 	budget                int32
@@ -134,6 +138,8 @@ func (s *Sweeper) Sweep(in *Input) []*Result {
 func (s *Sweeper) prepare(in *Input) {
 	n, step := in.Balls.Len(), in.Rules.Step
 	s.in, s.wraps = *in, in.Walls.Space.Wraps()
+	s.onlyWraps = in.Walls.OnlyWraps()
+	s.leastPeriod = leastPeriod(&in.Walls.Space)
 	s.falling = in.Plans == nil && in.Gravity.Dot(in.Gravity)*step*step < kernel.SafeSpeedSquare
 	s.balls = neighbor.Balls{Motion: kernel.Motion{Pos: in.Balls.Pos, Vel: in.Balls.Vel}, Radius: in.Padded}
 	s.budget = int32(max(leastBudget, sharedBudget/n))
@@ -147,6 +153,16 @@ func (s *Sweeper) prepare(in *Input) {
 	if s.workers == nil {
 		s.workers = make([]*worker, s.Pool.Threads())
 	}
+}
+
+func leastPeriod(space *collide.Space) float64 {
+	least := math.Inf(1)
+	for axis := range 3 {
+		if period := space.Period.Axis(axis); period > 0 {
+			least = min(least, period)
+		}
+	}
+	return least
 }
 
 // A survey serves for a number of steps between these, which doubles while the balls change little.
