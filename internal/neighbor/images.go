@@ -52,7 +52,7 @@ func (x *Index) tryImages(slot int32, probe *kernel.Probe, shift *[3]float32) bo
 		home := kernel.Home{Key: x.layout.offset}
 		for axis := range 3 {
 			job.Probe.Vel[axis] = probe.Vel[axis]
-			job.Probe.Pos[axis] = probe.Pos[axis] + float32(shift[axis] * float32(some>>axis&1))
+			job.Probe.Pos[axis] = probe.Pos[axis] + float32(shift[axis]*float32(some>>axis&1))
 			job.Probe.Reach += float32(fmath.Abs32(shift[axis]) * kernel.BlurScale)
 			home.Middle[axis] = job.Probe.Pos[axis] + float32(probe.Vel[axis]*float32((probe.From+probe.To)/2))
 			home.Key += uint32(kernel.Cell(home.Middle[axis], 0, 0, job.PerCell)) * x.layout.stride[axis]

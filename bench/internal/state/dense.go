@@ -39,6 +39,6 @@ func DenseGas(cells int, fraction float64, wraps bool) *State {
 func (s *State) EnskogImpacts() float64 {
 	count := float64(len(s.Balls))
 	f := count * math.Pi / 6 / (s.Size[0] * s.Size[1] * s.Size[2])
-	z := (1 + f + f*f - f*f*f) / math.Pow(1-f, 3)
+	z := (1 + f + f*f - f*f*f) / ((1 - f) * (1 - f) * (1 - f))
 	return count / 2 * 6 * (z - 1) / math.SqrtPi * StepSeconds
 }
