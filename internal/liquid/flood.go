@@ -46,6 +46,7 @@ func (s *Solver) floodCracks() {
 
 // findFed marks the liquid beside bodies that open liquid is joined to. The rest lies in pockets, behind slits that no drop can pass.
 func (s *Solver) findFed() {
+	s.markPockets()
 	g, queue := &s.grid, s.bodies.cracks.flooded[:0]
 	isNook := func(c *cell) bool { return c.is(ghost) || g.openings[c.opening].isBetween() }
 	feed := func(i int32) {
@@ -76,5 +77,50 @@ func (s *Solver) findFed() {
 // isFed reports whether a cell holds liquid that is not in a pocket.
 func (g *grid) isFed(i int32) bool {
 	c := &g.cells[i]
-	return c.is(fed) && c.liquid || c.liquid && !c.is(ghost) && !g.openings[c.opening].isBetween()
+	return c.liquid && !c.is(pocketed) && (c.is(fed) || !c.is(ghost) && !g.openings[c.opening].isBetween())
+}
+
+// markPockets marks the liquid that a body shuts in against something else, if there is less of it than of the body.
+// It counts as part of the crack. Under its own pressure it would hold a crate that leans in a corner there for ever, like a suction cup.
+func (s *Solver) markPockets() {
+	g := &s.grid
+	for _, b := range s.bodies.cutting {
+		for _, f := range b.facets {
+			if c := &g.cells[f.cell]; c.liquid && !c.is(searched) && g.openings[c.opening].isBetween() {
+				for _, i := range s.liquidJoinedTo(f.cell, b.volume) {
+					g.cells[i].flags |= pocketed
+				}
+			}
+		}
+	}
+}
+
+// liquidJoinedTo returns the cells of liquid that are joined to one, or nil if they have more than some room.
+func (s *Solver) liquidJoinedTo(first int32, mostRoom float32) []int32 {
+	g, queue := &s.grid, append(s.bodies.cracks.flooded[:0], first)
+	g.cells[first].flags |= searched
+	for done := 0; done != len(queue) && mostRoom > 0; done++ {
+		c := &g.cells[queue[done]]
+		mostRoom -= g.openings[c.opening].room
+		for _, pair := range c.next[:s.dims] {
+			for _, j := range pair {
+				switch next := &g.cells[j]; {
+				case !next.liquid:
+				case !next.is(searched):
+					next.flags |= searched
+					queue = append(queue, j)
+				case next.is(exhausted):
+					mostRoom = 0
+				}
+			}
+		}
+	}
+	s.bodies.cracks.flooded = queue
+	if mostRoom > 0 {
+		return queue
+	}
+	for _, i := range queue {
+		g.cells[i].flags |= exhausted
+	}
+	return nil
 }

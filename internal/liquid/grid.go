@@ -57,6 +57,10 @@ const (
 	loose
 	// fed marks a ghost, or a cell between a body and something else, that open liquid is joined to.
 	fed
+	// searched marks a cell that the search for pockets has met. It is then pocketed, or else in too much liquid and exhausted.
+	searched
+	pocketed
+	exhausted
 )
 
 func faceBit(axis, side int) uint8 { return 1 << ((2*axis + side) & 7) }
