@@ -76,7 +76,9 @@ func (s *Solver) wetCracks(b *body) {
 // findRims marks all the liquid on a body as met, and reports whether any is on a rim.
 func (s *Solver) findRims(b *body) bool {
 	g, c := &s.grid, &s.bodies.cracks
-	isRim := func(f facet) bool { return g.isFed(f.cell) && g.openings[g.cells[f.cell].opening].isBetween() }
+	isRim := func(f facet) bool {
+		return g.isFed(f.cell) && g.openings[g.cells[f.cell].opening].isBetween() && s.isNarrowAt(b, f)
+	}
 	if !slices.ContainsFunc(b.facets, isRim) {
 		return false
 	}
@@ -103,6 +105,25 @@ func (s *Solver) findRims(b *body) bool {
 		}
 	}
 	return true
+}
+
+// isNarrowAt reports whether anything is within a crack's width of a body at a facet. A cell may reach both across a much wider
+// gap. A rim there would come and go as a raft bobbed in shallow liquid, and so would its lift, which would keep the raft rocking.
+func (s *Solver) isNarrowAt(b *body, f facet) bool {
+	offset := f.arm.vec().Scale(s.grid.Side)
+	gap, normal := b.distance(offset)
+	foot, reach := b.p.Add(offset).AddScaled(normal, -gap), float64(crackWidth*s.grid.Side)
+	for _, other := range s.bodies.cutting {
+		if other != b && isNear(&other.solid, foot, reach) {
+			return true
+		}
+	}
+	narrow := false
+	s.view(s.walls.moving.Walls).Within(foot, reach, func(_ *collide.Piece, gap float64, _ Vec) bool {
+		narrow = gap < reach
+		return !narrow
+	})
+	return narrow
 }
 
 // wetCrack searches the crack that begins at a rim, and wets it.
