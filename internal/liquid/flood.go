@@ -80,23 +80,29 @@ func (g *grid) isFed(i int32) bool {
 	return c.liquid && !c.is(pocketed) && (c.is(fed) || !c.is(ghost) && !g.openings[c.opening].isBetween())
 }
 
-// markPockets marks the liquid that a body shuts in against something else, if there is less of it than of the body.
-// It counts as part of the crack. Under its own pressure it would hold a crate that leans in a corner there for ever, like a suction cup.
+// markPockets marks the cells on a body where it shuts in less than its own volume of liquid against a wall, and has more on another side.
+// That liquid counts as part of the crack. Under its own pressure it would hold a crate that leans in a corner there for ever, like a suction cup.
 func (s *Solver) markPockets() {
 	g := &s.grid
 	for _, b := range s.bodies.cutting {
+		inPool := false
 		for _, f := range b.facets {
-			if c := &g.cells[f.cell]; c.liquid && !c.is(searched) && g.openings[c.opening].isBetween() {
-				for _, i := range s.liquidJoinedTo(f.cell, b.volume) {
-					g.cells[i].flags |= pocketed
-				}
+			c := &g.cells[f.cell]
+			if c.liquid && !c.is(searched) && g.openings[c.opening].cut.HasWalls {
+				s.searchLiquid(f.cell, b.volume)
+			}
+			inPool = inPool || c.is(exhausted)
+		}
+		for _, f := range b.facets {
+			if c := &g.cells[f.cell]; inPool && c.is(searched) && !c.is(exhausted) {
+				c.flags |= pocketed
 			}
 		}
 	}
 }
 
-// liquidJoinedTo returns the cells of liquid that are joined to one, or nil if they have more than some room.
-func (s *Solver) liquidJoinedTo(first int32, mostRoom float32) []int32 {
+// searchLiquid marks the cells of liquid that are joined to one as searched. If they have more than some room, it stops and marks them as exhausted.
+func (s *Solver) searchLiquid(first int32, mostRoom float32) {
 	g, queue := &s.grid, append(s.bodies.cracks.flooded[:0], first)
 	g.cells[first].flags |= searched
 	for done := 0; done != len(queue) && mostRoom > 0; done++ {
@@ -105,22 +111,17 @@ func (s *Solver) liquidJoinedTo(first int32, mostRoom float32) []int32 {
 		for _, pair := range c.next[:s.dims] {
 			for _, j := range pair {
 				switch next := &g.cells[j]; {
-				case !next.liquid:
-				case !next.is(searched):
-					next.flags |= searched
-					queue = append(queue, j)
 				case next.is(exhausted):
 					mostRoom = 0
+				case next.liquid && !next.is(searched):
+					next.flags |= searched
+					queue = append(queue, j)
 				}
 			}
 		}
 	}
+	for k := 0; k < len(queue) && mostRoom <= 0; k++ {
+		g.cells[queue[k]].flags |= exhausted
+	}
 	s.bodies.cracks.flooded = queue
-	if mostRoom > 0 {
-		return queue
-	}
-	for _, i := range queue {
-		g.cells[i].flags |= exhausted
-	}
-	return nil
 }

@@ -57,10 +57,11 @@ const (
 	loose
 	// fed marks a ghost, or a cell between a body and something else, that open liquid is joined to.
 	fed
-	// searched marks a cell that the search for pockets has met. It is then pocketed, or else in too much liquid and exhausted.
+	// searched marks a cell that the search for pockets has met, and exhausted one that it found in too much liquid for a pocket.
 	searched
-	pocketed
 	exhausted
+	// pocketed marks a cell on a body that lies in a pocket.
+	pocketed
 )
 
 func faceBit(axis, side int) uint8 { return 1 << ((2*axis + side) & 7) }
