@@ -103,7 +103,8 @@ func (s *Solver) markPockets() {
 
 // searchLiquid marks the cells of liquid that are joined to one as searched. If they have more than some room, it stops and marks them as exhausted.
 func (s *Solver) searchLiquid(first int32, mostRoom float32) {
-	g, queue := &s.grid, append(s.bodies.cracks.flooded[:0], first)
+	g, queue := &s.grid, s.bodies.cracks.flooded[:0]
+	queue = append(queue, first)
 	g.cells[first].flags |= searched
 	for done := 0; done != len(queue) && mostRoom > 0; done++ {
 		c := &g.cells[queue[done]]
