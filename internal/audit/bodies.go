@@ -72,7 +72,12 @@ func (g *generator) addBody(at placedBody) {
 	}
 	swings := g.chance(0.3) && g.addJoint(at)
 	if (rolls || swings) && g.settles { // Nothing else would bring it to rest.
-		keys += ", drag: " + number(0.2/g.swing)
+		drag := ", drag: " + number(0.2/g.swing)
+		keys += drag
+		// The body that it is joined to may be the one that swings.
+		if last := len(g.bodyEntries) - 1; swings && last >= 0 && !strings.HasSuffix(g.bodyEntries[last], drag) {
+			g.bodyEntries[last] += drag
+		}
 	}
 	g.bodyEntries = append(g.bodyEntries, fmt.Sprintf("name: b%d, %s", len(g.bodies), keys))
 	g.bodies = append(g.bodies, at)

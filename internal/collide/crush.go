@@ -28,14 +28,17 @@ func (f *Flight) crushed(piece *Piece, touch *Touch, rules Rules) bool {
 
 // bodyGivesWay reports whether a rigid body is crushing f against another wall. A body does not feel f, so it passes
 // over f for the rest of the flight. It must not carry f through the other wall, even if that moves.
+// One that lies still pinches f instead.
 func (f *Flight) bodyGivesWay(piece *Piece, touch *Touch, rules Rules) bool {
-	if !piece.IsAwakeBody() && (f.last.piece == nil || !f.last.piece.IsAwakeBody()) {
+	if !piece.IsAwakeBody() {
+		return f.last.piece != nil && f.last.piece.IsAwakeBody() && (touch.Pinched || f.crushed(piece, touch, rules))
+	}
+	wedged := touch.Pinched || f.touches > crushTouches
+	if wedged && f.liesStill(touch, rules) {
+		touch.Pinched = true
 		return false
 	}
-	if touch.Pinched && f.liesStill(touch, rules) {
-		return false
-	}
-	return touch.Pinched || f.touches > crushTouches || f.crushed(piece, touch, rules)
+	return wedged || f.crushed(piece, touch, rules)
 }
 
 // liesStill reports whether a body that f touches is all but at rest among fixed walls. It then holds f in a crack, as it does in its sleep.
