@@ -158,11 +158,12 @@ func (t tree) cut(width float64, leastLeaves int32) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
 		for i := int32(0); int(i) < len(t); {
 			size, leaves := t[i].box.Size(), (t[i].skip-i+1)/2
-			if t[i].item < 0 && (max(size.X, size.Y, size.Z) > width || leaves < leastLeaves) {
+			switch {
+			case t[i].item < 0 && (max(size.X, size.Y, size.Z) > width || leaves < leastLeaves):
 				i++
-			} else if size.X < 0 || yield(i) { // An empty node has a negative size.
+			case size.X < 0 || yield(i): // An empty node has a negative size.
 				i = t[i].skip
-			} else {
+			default:
 				return
 			}
 		}

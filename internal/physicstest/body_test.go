@@ -445,3 +445,27 @@ func TestSmoothBodiesDoNotSloshHigherInABowl(t *testing.T) {
 		}
 	})
 }
+
+func TestADeadCrateDoesNotBounceOnPebbles(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		for _, mass := range []float64{30, 300, 3000} {
+			for _, drop := range []float64{0.3, 2} {
+				l := s.lab(t, mote.Config{Gravity: earth})
+				l.floor()
+				pebble := l.material(mote.Material{Radius: mote.Fixed(0.05), Mass: mote.Fixed(1), Friction: 0.5, RollingFriction: 0.2})
+				for corner := range 2 * (s.dims - 1) {
+					l.add(pebble, s.vec(0.3*float64(corner%2)-0.15, 0.05, 0.3*float64(corner/2)-0.15), vec{})
+				}
+				h := l.solid(mote.Body{Shape: s.box(vec{Y: 0.25 + drop}, vec{X: 0.5, Y: 0.3, Z: 0.5}), Mass: mass, Friction: 0.5})
+				rebound := 0.0
+				for range 90 {
+					l.step(1)
+					rebound = max(rebound, l.state(h).Velocity.Y)
+				}
+				what := fmt.Sprintf("%g pebbles' mass, from %g m", mass, drop)
+				atMost(t, what+": its rebound over its landing speed", rebound/math.Sqrt(2*9.81*drop), 0.1)
+				near(t, what+": its height", l.state(h).Position.Y, 0.25, 0.015)
+			}
+		}
+	})
+}

@@ -32,6 +32,7 @@ type coupledBody struct {
 	origin, turned Vec
 	// margin is how far it may move from there without missing a contact, and slack how much further does no harm.
 	margin, slack float64
+	rate, keep    float64 // Of its contacts with balls.
 }
 
 func (s *Solver) hasRigid() bool { return s.in.Rigid != nil && s.in.Rigid.AnyCoupled() }
@@ -73,31 +74,55 @@ func (n *rigidNeighbour) include(mass, radius float64) {
 	n.leastRadius = min(n.leastRadius, radius)
 }
 
-// rigidStiffness returns the substeps at which the balls can carry the rigid bodies, and stop them.
-//
-// A force F presses a ball of mass m in by about F h² / m. A mass M that comes at the speed v presses n of them in by v h √(M / n m).
+// massRatio returns a body's mass over that of the balls that would bear it, which are some share of those near it.
+func (n *rigidNeighbour) massRatio(b *rigid.SolverBody, share float64) float64 {
+	return b.Body.Mass / (max(share*float64(n.count), 1) * n.leastMass)
+}
+
+// rigidStiffness returns the substeps at which the balls can carry the rigid bodies. A force F presses a ball of mass m in by about F h² / m.
 func (s *Solver) rigidStiffness() int {
-	const bearingShare, impactOverlap = 0.25, 0.5 // Of the balls near it, and of their radius.
 	if !s.hasRigid() {
 		return 0
 	}
 	rate := 0.0
 	for i, n := range s.rigid.neighbours {
 		if b := &s.in.Rigid.Bodies()[i]; n.count > 0 {
-			speed := b.ExpectedSpeed(s.in.Rules.Step)
-			ratio := b.Body.Mass / (max(bearingShare*float64(n.count), 1) * n.leastMass)
-			rate = max(rate, math.Sqrt(b.Body.Pressing/contrastOverlap), speed*math.Sqrt(ratio)/(impactOverlap*n.leastRadius))
+			rate = max(rate, math.Sqrt(b.Body.Pressing/contrastOverlap))
 		}
 	}
 	return substepCount(rate*s.in.Rules.Step, mostStiffness(len(s.rows)))
 }
 
-// rigidSubsteps returns those that the rigid bodies need for themselves.
+// rigidSubsteps returns those that the rigid bodies need for themselves, and for the balls to stop them.
+// A mass M that comes at the speed v presses balls of mass m in by about v h √(M / m).
 func (s *Solver) rigidSubsteps() int {
+	const bearingShare, impactOverlap = 0.25, 0.2 // Of the balls near it, and of their radius.
 	if !s.hasRigid() {
 		return 0
 	}
-	return s.in.Rigid.CoupledSubsteps()
+	rate := 0.0
+	for i, n := range s.rigid.neighbours {
+		if b := &s.in.Rigid.Bodies()[i]; n.count > 0 {
+			rate = max(rate, b.ExpectedSpeed(s.in.Rules.Step)*math.Sqrt(n.massRatio(b, bearingShare))/(impactOverlap*n.leastRadius))
+		}
+	}
+	return max(s.in.Rigid.CoupledSubsteps(), substepCount(rate*s.in.Rules.Step, mostStiffness(len(s.rows))))
+}
+
+// rigidSpring returns the spring between a body and the balls that it touches. While it strikes them, that has a damper of its own.
+//
+// One iteration acts as a spring of 2 m / h² in series with the damper, so a strong damper leaves only that, and the body would bounce.
+// A mass M on the two is damped critically by half their impedance, which makes √(M / 2m) in units of m / h.
+func (s *Solver) rigidSpring(ratio float64) (rate, keep float64) {
+	const (
+		strikingFactor = 2 // The substeps are so many times those of the springs, or more, during an impact.
+		leastDamper    = 2
+	)
+	if s.substeps < strikingFactor*s.Stiffness {
+		return s.rate, s.keep
+	}
+	damper := max(math.Sqrt(ratio/2), leastDamper)
+	return s.rate * s.keep / ((1 - s.keep) * damper), damper / (1 + damper)
 }
 
 // startRigid readies the coupled bodies, once the substeps are chosen.
@@ -112,11 +137,12 @@ func (s *Solver) startRigid() {
 		if !b.IsCoupled() {
 			continue
 		}
-		slack := b.Body.Shape.Size
+		coupled := coupledBody{SolverBody: b, slack: float64(b.Body.Shape.Size / 2), rate: s.rate, keep: s.keep}
 		if n.count > 0 {
-			slack = n.leastRadius
+			coupled.slack = float64(n.leastRadius / 2)
+			coupled.rate, coupled.keep = s.rigidSpring(n.massRatio(b, 1)) // Too weak a damper does less harm than one too strong.
 		}
-		s.rigid.coupled = append(s.rigid.coupled, coupledBody{SolverBody: b, slack: float64(slack / 2)})
+		s.rigid.coupled = append(s.rigid.coupled, coupled)
 	}
 }
 

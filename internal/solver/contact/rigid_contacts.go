@@ -8,7 +8,6 @@ import (
 	"github.com/mote-engine/mote/internal/event"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/particles"
-	"github.com/mote-engine/mote/internal/solver/rigid"
 )
 
 // rigidContacts is the constraint that keeps a ball out of a rigid body, with friction. It is as soft as one between balls.
@@ -19,7 +18,7 @@ type rigidContacts struct{}
 type rigidContact struct {
 	slot    int32
 	part    int32
-	body    *rigid.SolverBody
+	body    *coupledBody
 	surface collide.Surface
 	shift   Vec // It takes the ball to its image that is nearest to the body.
 
@@ -84,7 +83,7 @@ func (s *Solver) listRigidContacts(b *block, slot int32, with *coupledBody, p Ve
 		if distance, _ := with.Body.Shape.Parts[part].Distance(local); distance < reach+with.margin {
 			own := s.in.Surfaces[ball.material]
 			c := particles.Grow(&b.rigid)
-			*c = rigidContact{slot: slot, part: int32(part), body: with.SolverBody, surface: own.Mix(with.Body.Surface), shift: offset.Sub(p.Sub(with.P))}
+			*c = rigidContact{slot: slot, part: int32(part), body: with, surface: own.Mix(with.Body.Surface), shift: offset.Sub(p.Sub(with.P))}
 			c.surface.Rolling = own.Rolling
 		}
 	}
@@ -175,7 +174,7 @@ func (rigidContacts) solve(s *Solver, b *block, g group, substep int) {
 func (s *Solver) solveRigidContact(log *event.Log, c *rigidContact, substep int) {
 	s.measureRigidContact(c)
 	ball := s.contactBall(s.velocity, c.slot)
-	room, keep := s.rigidSoftness(c.gap, ball.radius)
+	room, keep := s.rigidSoftness(c, ball.radius)
 	if c.load == 0 {
 		if c.approach(&ball) <= room {
 			return
@@ -199,14 +198,15 @@ func (s *Solver) solveRigidContact(log *event.Log, c *rigidContact, substep int)
 }
 
 // rigidSoftness returns the speed at which a gap may close, and the share of the impulse to keep. A ball's core gives way no further.
-func (s *Solver) rigidSoftness(gap, radius float64) (room, keep float64) {
+func (s *Solver) rigidSoftness(c *rigidContact, radius float64) (room, keep float64) {
+	gap := c.gap
 	switch core := float64(coreShare * radius); {
 	case gap > 0:
 		return gap / s.h, 1
 	case gap < core-radius:
 		return float64((core - radius) * s.rate), 1
 	}
-	return float64(gap * s.rate), s.keep
+	return float64(gap * c.body.rate), c.body.keep
 }
 
 // resolveRigidImpact bounces a ball off a rigid body, if they close at speed and nothing else presses on the ball.

@@ -106,6 +106,7 @@ type Progress struct {
 	// Substep is the seconds of its last, or 0 if it has taken none.
 	Substep float64 `key:"substep"`
 	// Pressing is the greatest force that it had on one ball, over that ball's mass and diameter.
+	// It leaves out the part that was stopping the body, which is soon over.
 	Pressing float64 `key:"pressing"`
 }
 

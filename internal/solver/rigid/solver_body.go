@@ -229,6 +229,9 @@ func (b *SolverBody) store(step float64) bool {
 		body.V, body.Spin = Vec{}, Vec{}
 		return false
 	}
+	if weight, support := b.kick.Len(), b.V.Sub(b.free).Len(); support > weight {
+		body.Pressing *= weight / support
+	}
 	angularBefore := body.AngularMomentum()
 	body.Support = b.V.Sub(body.V).Sub(b.gained).Scale(body.Mass / step)
 	body.Buoyancy = body.Force
