@@ -98,6 +98,27 @@ func TestBodiesThatStartInsideEachOtherPartCalmly(t *testing.T) {
 	})
 }
 
+func TestASolidThatAppearsDrivesNoBodyThroughTheFloor(t *testing.T) {
+	atUnitScale(t, both, func(t *testing.T, s setting) {
+		for _, overlap := range []float64{0.05, 0.15, 0.25, 0.28, 0.35, 0.45} {
+			for _, order := range [][2]int{{0, 1}, {1, 0}} {
+				for _, oneWay := range []vec{{}, {Y: 1}} {
+					l := s.lab(t, mote.Config{Gravity: earth})
+					walls := []mote.Collider{
+						{Shape: s.box(vec{Y: -0.05}, vec{X: 9, Y: 0.1, Z: 9}), OneWay: oneWay},
+						{Shape: s.box(vec{Y: 2 - overlap}, vec{X: 9, Y: 2, Z: 9}), Start: 0.25},
+					}
+					l.collider(walls[order[0]])
+					l.collider(walls[order[1]])
+					h := l.solid(s.crate(vec{}, 1))
+					depth := l.highest(1.5, func() float64 { return 0.5 - l.state(h).Position.Y })
+					atMost(t, fmt.Sprintf("its depth in the floor, with %g of it covered", overlap), depth, 0.16)
+				}
+			}
+		}
+	})
+}
+
 func TestJointsThatContradictEachOtherStayCalm(t *testing.T) {
 	atUnitScale(t, both, func(t *testing.T, s setting) {
 		l := s.lab(t, mote.Config{Gravity: earth})

@@ -1,5 +1,7 @@
 package rigid
 
+import "slices"
+
 // Deep overlaps are removed by moving the bodies, not by pushing them, so that nothing is shot out.
 
 // pushShare of its size is the most that one contact moves a body in a step.
@@ -43,14 +45,33 @@ const (
 	buriedCores = 2
 )
 
-// keepCoresOut moves the bodies that are crushed back out of the walls. Fixed walls come last, so they win.
+// keepCoresOut moves the bodies that are crushed back out of the walls. Where there is no room between two, the one that
+// a body was found too deep in must yield, as a moving one does. Otherwise a solid that appears would drive it through the other.
 func (w *island) keepCoresOut() {
+	moved := false
 	for i := range w.walls {
-		c := &w.walls[i]
-		for k := range c.count {
-			if excess := -c.gapAt(&c.points[k]) - c.deepest; excess > 0 {
-				c.a.Shift(c.normal.Scale(excess))
-			}
+		moved = w.walls[i].pushCoreOut() || moved
+	}
+	for i := 0; i < len(w.walls) && moved; i++ {
+		if c := &w.walls[i]; !c.yields() {
+			c.pushCoreOut()
 		}
 	}
+}
+
+// pushCoreOut moves a body out of a wall as far as its core, and reports whether it had to.
+func (c *contact) pushCoreOut() (moved bool) {
+	for k := range c.count {
+		if excess := -c.gapAt(&c.points[k]) - c.deepest; excess > 0 {
+			c.a.Shift(c.normal.Scale(excess))
+			moved = true
+		}
+	}
+	return moved
+}
+
+// yields reports whether a wall moves, or the body's core was already well inside it when the contact was found.
+func (c *contact) yields() bool {
+	const slack = 1.25
+	return c.piece.Moves() || slices.ContainsFunc(c.points[:c.count], func(p point) bool { return p.gap < -slack*c.deepest })
 }
