@@ -2,7 +2,6 @@ package validate
 
 import (
 	"math"
-	"slices"
 
 	"github.com/mote-engine/mote"
 )
@@ -28,13 +27,11 @@ var narrowPipe = Experiment{
 // drainThroughPipe returns how far apart the levels of two vessels end. A wall between them has a pipe through it.
 func (t *trial) drainThroughPipe(offset vec, degrees float64, thin bool) float64 {
 	const width, vessel, wall, depth, height = 2.5 * dropRadius, 6, 4, 18, 24
-	along := polar(degrees)
-	// In 3D the wall lies square to the pipe, so the vessels' sides slope. It must not roof the full one over.
-	across := byDims(t, vec{X: 1}, along)
-	widening := math.Round(max(across.Y/across.X*(depth+2)-vessel-1, 0) / 2)
-	size := t.vec(2*(vessel+widening)+wall+2, height, 4)
+	size := t.vec(2*vessel+wall+2, height, 4)
 	l := t.tank(size)
-	left := vessel + 2*widening + 1 + offset.X
+	left := vessel + 1 + offset.X
+	right := left + wall
+	along := polar(degrees)
 	rise := along.Y / along.X * wall
 	from := t.vec(left, 4+offset.Y/2-rise/2, 2+offset.Z/2)
 	to := from.Add(vec{X: wall, Y: rise})
@@ -44,46 +41,22 @@ func (t *trial) drainThroughPipe(offset vec, degrees float64, thin bool) float64
 		l.pipeInSpace(from, to, width, size, thin)
 	}
 	water := l.water()
-	l.fill(water, t.vec(left, depth, size.Z), func(site vec) bool { return site.X < left-dropRadius && site.Sub(from).Dot(across) < -dropRadius })
+	l.fill(water, t.vec(left, depth, size.Z), func(site vec) bool { return site.X < left-dropRadius })
 
+	// The vessels have upright sides, so counts give their levels.
+	levels := func() (high, low float64) {
+		s, floor := l.sample(water), max(1, size.Z)
+		high = float64(s.count(func(d drop) bool { return d.at.X < left })) / (left * floor)
+		low = float64(s.count(func(d drop) bool { return d.at.X > right })) / ((size.X - right) * floor)
+		return high, low
+	}
 	apart := math.Inf(1)
 	for l.Time() < 40 && apart > 1 {
 		l.run(1)
-		s := l.sample(water)
-		high := s.levelIn(size, func(p vec) bool { return p.Sub(from).Dot(across) < 0 })
-		low := s.levelIn(size, func(p vec) bool { return p.Sub(to).Dot(across) > 0 })
+		high, low := levels()
 		apart = math.Abs(high - low)
 	}
 	return apart
-}
-
-// levelIn returns the height of the surface in some part of a tank, which is half a spacing above its top layer of drops.
-// That layer is as many as fit at the height where the part would be full of all of them. The part must be the same at every z.
-func (s sample) levelIn(size vec, holds func(vec) bool) float64 {
-	const slice = 1.0 / 16
-	var heights []float64
-	for _, d := range s {
-		if holds(d.at) {
-			heights = append(heights, d.at.Y)
-		}
-	}
-	var volume, section float64
-	for y := slice / 2; volume < float64(len(heights)) && y < size.Y; y += slice {
-		section = 0
-		for x := slice / 2; x < size.X; x += slice {
-			if holds(vec{X: x, Y: y}) {
-				section += slice * max(1, size.Z)
-			}
-		}
-		volume += section * slice
-	}
-	slices.Sort(heights)
-	layer := heights[max(len(heights)-int(math.Ceil(section)), 0):]
-	level := 0.0
-	for _, y := range layer {
-		level += (y + 0.5) / float64(len(layer))
-	}
-	return level
 }
 
 // pipeInPlane adds a wall from the floor to some height, with a pipe through it whose ends are some way high.
