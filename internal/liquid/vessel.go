@@ -99,21 +99,6 @@ func (s *Solver) mostWetted() (main *cutcell.Owner, moves bool) {
 	return main, moves
 }
 
-// mainCollider is mainWall without the bodies. It reports whether there is any such wall.
-func (o *opening) mainCollider() (main wallPatch, found bool) {
-	if o.cut == nil || !o.cut.HasWalls {
-		return main, false
-	}
-	var buffer [4]wallPatch
-	for _, p := range o.wallPatches(buffer[:]) {
-		if !p.Owner.IsBody() && (!found || triple(p.Area).length() > triple(main.Area).length()) {
-			main = p
-			found = true
-		}
-	}
-	return main, found
-}
-
 // frameVelocity returns the vessel's velocity at a cell, along an axis. It is the same at both faces on that axis.
 func (s *Solver) frameVelocity(i int32, axis int) float32 {
 	if len(s.vessel.frames) == 0 {

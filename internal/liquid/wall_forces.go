@@ -45,15 +45,28 @@ func (o *opening) mainWall() (main wallPatch) {
 	if !o.hasOwner() {
 		return main
 	}
+	main, _ = o.largestPatch(true)
+	return main
+}
+
+// mainCollider is mainWall without the bodies. It reports whether there is any such wall.
+func (o *opening) mainCollider() (main wallPatch, found bool) {
+	if o.cut == nil || !o.cut.HasWalls {
+		return main, false
+	}
+	return o.largestPatch(false)
+}
+
+func (o *opening) largestPatch(withBodies bool) (largest wallPatch, found bool) {
 	var buffer [4]wallPatch
 	most := float32(-1)
 	for _, p := range o.wallPatches(buffer[:]) {
-		if area := triple(p.Area).length(); area > most {
-			main = p
+		if area := triple(p.Area).length(); area > most && (withBodies || !p.Owner.IsBody()) {
+			largest = p
 			most = area
 		}
 	}
-	return main
+	return largest, most >= 0
 }
 
 // pushWalls logs the impulse of a pressure on the colliders that measure their load.
