@@ -3,10 +3,10 @@ package draw
 import (
 	"image/color"
 	"math"
-	"slices"
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/paint"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
@@ -25,7 +25,7 @@ type block struct {
 
 func (k *block) load(c chunk) {
 	k.chunk = c
-	k.life = resized(k.life, len(c.rows))
+	k.life = particles.Resize(k.life, len(c.rows))
 	if !c.look.ages {
 		clear(k.life)
 		return
@@ -43,7 +43,7 @@ func (k *block) loadRow(b *mote.Batch, i int, look *look) {
 
 // radii returns the drawn radii in world units. That of a point is 0.
 func (k *block) radii() []float32 {
-	k.radius = resized(k.radius, len(k.rows))
+	k.radius = particles.Resize(k.radius, len(k.rows))
 	b, look, radii := k.batch, k.look, k.radius
 	if len(look.Size) == 0 {
 		return k.appendRows(radii[:0], b.Radius)
@@ -63,7 +63,7 @@ func (k *block) radii() []float32 {
 }
 
 func (k *block) opacities() []float32 {
-	k.opacity = resized(k.opacity, len(k.rows))
+	k.opacity = particles.Resize(k.opacity, len(k.rows))
 	if !k.look.fades() {
 		fill(k.opacity, k.look.steadyOpacity())
 		return k.opacity
@@ -76,7 +76,7 @@ func (k *block) opacities() []float32 {
 
 // measures returns the speeds or the pressures.
 func (k *block) measures() []float32 {
-	k.measure = resized(k.measure, len(k.rows))
+	k.measure = particles.Resize(k.measure, len(k.rows))
 	b, measures := k.batch, k.measure
 	switch {
 	case k.look.ColorBy == mote.ColorBySpeed:
@@ -98,7 +98,7 @@ func (k *block) measures() []float32 {
 
 // picks returns the places in the look's palette.
 func (k *block) picks() []int32 {
-	k.pick = resized(k.pick, len(k.rows))
+	k.pick = particles.Resize(k.pick, len(k.rows))
 	b, look, picks := k.batch, k.look, k.pick
 	switch span := look.colorRange; {
 	case look.shades == 1:
@@ -143,7 +143,7 @@ func pickAlong(picks []int32, values []float32, from, to float32) {
 
 // colors returns the colours, before opacity and brightness.
 func (k *block) colors() []raster.Color {
-	k.color = resized(k.color, len(k.rows))
+	k.color = particles.Resize(k.color, len(k.rows))
 	b, look, colors, picks := k.batch, k.look, k.color, k.picks()
 	for n, pick := range picks {
 		colors[n] = look.palette[pick]
@@ -171,7 +171,7 @@ func (k *block) colors() []raster.Color {
 
 // variants returns the places among the look's styles, at the time now, which is lag seconds before the world's.
 func (k *block) variants(now, lag float64) []int32 {
-	k.variant = resized(k.variant, len(k.rows))
+	k.variant = particles.Resize(k.variant, len(k.rows))
 	if len(k.look.styles) == 1 {
 		clear(k.variant)
 		return k.variant
@@ -192,8 +192,6 @@ func (k *block) variants(now, lag float64) []int32 {
 	}
 	return k.variant
 }
-
-func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 func fill(column []float32, value float32) {
 	for n := range column {

@@ -7,6 +7,7 @@ import (
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/bond"
 	"github.com/mote-engine/mote/internal/fmath"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/raster"
 	"github.com/mote-engine/mote/internal/sim"
 	"github.com/mote-engine/mote/internal/tessellate"
@@ -103,7 +104,7 @@ func (x *bondIndex) covers(id uint64) bool {
 
 // placeBondedBalls finds where each bonded ball is at the picture's time, and its colour.
 func (r *Builder) placeBondedBalls(p *shot) {
-	r.bonded = resized(r.bonded, len(r.bonds.balls))
+	r.bonded = particles.Resize(r.bonded, len(r.bonds.balls))
 	k := &r.bondedBlock
 	for batch := range p.particles() {
 		for i := 0; i < batch.Len() && p.looks[batch.Material[0]].ball; i++ {

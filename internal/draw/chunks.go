@@ -6,6 +6,7 @@ import (
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
@@ -115,7 +116,7 @@ func (r *Builder) listChunksOf(all chunk) {
 
 // groupByMaterial is a stable counting sort of some rows. It returns where those of each material end.
 func (list *chunkList) groupByMaterial(rows []int32, materials []uint16, count int) []int {
-	list.starts = resized(list.starts, count+1)
+	list.starts = particles.Resize(list.starts, count+1)
 	next := list.starts
 	clear(next)
 	for _, i := range rows {

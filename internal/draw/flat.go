@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
@@ -123,8 +124,8 @@ func (f *flattener) sort(chunks []chunk) {
 			f.order.add(all.key2D(c.look.index, c.batch.ID[i]), int32(len(f.order.items)))
 		}
 	}
-	f.rows = resized(f.rows, len(f.X))
-	f.spareSwatch = resized(f.spareSwatch, len(f.X))
+	f.rows = particles.Resize(f.rows, len(f.X))
+	f.spareSwatch = particles.Resize(f.spareSwatch, len(f.X))
 	for n, item := range f.order.sorted() {
 		f.rows[n] = item.index
 		f.spareSwatch[n] = f.Swatch[item.index]
@@ -132,7 +133,7 @@ func (f *flattener) sort(chunks []chunk) {
 	f.Swatch, f.spareSwatch = f.spareSwatch, f.Swatch
 	for _, column := range [...]*[]float32{&f.X, &f.Y, &f.Radius, &f.Cos, &f.Sin} {
 		if len(*column) > 0 {
-			f.spare = resized(f.spare, len(f.rows))
+			f.spare = particles.Resize(f.spare, len(f.rows))
 			kernels.Gather(f.spare, *column, f.rows)
 			*column, f.spare = f.spare, *column
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/kernel"
+	"github.com/mote-engine/mote/internal/particles"
 )
 
 // A trackedWorld is a world, with the history that trails, spin marks and interpolation need.
@@ -128,7 +129,7 @@ func (s *positionTable) take(l *trackedWorld, material int) {
 	}
 	s.time, s.count = l.world.Time(), 0
 	each(func(_ *mote.Batch, rows []int32) { s.count += len(rows) })
-	s.slots = resized(s.slots, 1<<bits.Len(uint(s.count+s.count/4)))
+	s.slots = particles.Resize(s.slots, 1<<bits.Len(uint(s.count+s.count/4)))
 	clear(s.slots)
 	squaredSpeed := 0.0
 	each(func(b *mote.Batch, rows []int32) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mote-engine/mote/internal/fmath"
 	"github.com/mote-engine/mote/internal/paint"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
@@ -54,7 +55,7 @@ func (r *Builder) beginParticles(l *trackedWorld, lag float64, f fading) shot {
 // Taken list by list, they are in the same order for any number of lists.
 func (r *Builder) addParticles(lists []raster.List, l *trackedWorld, lag float64, f fading) (shown int) {
 	s := r.beginParticles(l, lag, f)
-	r.projectors = resized(r.projectors, len(lists))
+	r.projectors = particles.Resize(r.projectors, len(lists))
 	for n := range lists {
 		r.projectors[n].begin(s, &lists[n])
 	}
@@ -73,7 +74,7 @@ func (r *Builder) addParticles(lists []raster.List, l *trackedWorld, lag float64
 // addChunks adds the particles that show, in the order of their rows.
 func (p *projector) addChunks(chunks []chunk) {
 	for _, c := range chunks {
-		p.sprites = resized(p.sprites, len(c.rows))
+		p.sprites = particles.Resize(p.sprites, len(c.rows))
 		sprites, singly := p.sprites, c.look.drawnSingly()
 		p.project(c, sprites)
 		if p.list.Sink == nil { // A sink takes them in the order that they come.
@@ -121,7 +122,7 @@ func (p *projector) addSingly(c *chunk, n int, sprite []raster.Sprite) {
 // load makes a chunk the block, and finds its particles' places, lives and weights at the picture's time.
 func (p *projector) load(c chunk) {
 	p.block.load(c)
-	p.at, p.weight = resized(p.at, len(c.rows)), resized(p.weight, len(c.rows))
+	p.at, p.weight = particles.Resize(p.at, len(c.rows)), particles.Resize(p.weight, len(c.rows))
 	at, x, y, z := p.at, c.batch.X, c.batch.Y, c.batch.Z
 	for n, i := range c.rows {
 		at[n] = rowOf(x, y, z, int(i))

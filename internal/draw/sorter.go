@@ -1,5 +1,7 @@
 package draw
 
+import "github.com/mote-engine/mote/internal/particles"
+
 // A sortItem is the key of a sprite, and its place in a list.
 type sortItem struct {
 	key   uint64
@@ -20,7 +22,7 @@ func (s *sorter) sorted() []sortItem {
 	for _, it := range s.items {
 		differing |= it.key ^ s.items[0].key
 	}
-	s.spare = resized(s.spare, len(s.items))
+	s.spare = particles.Resize(s.spare, len(s.items))
 	for shift := 0; shift < 64; shift += bits {
 		if differing>>shift&mask == 0 {
 			continue

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mote-engine/mote"
 	"github.com/mote-engine/mote/internal/camera"
+	"github.com/mote-engine/mote/internal/particles"
 	"github.com/mote-engine/mote/internal/raster"
 )
 
@@ -35,7 +36,7 @@ func (r *Builder) Trace(cam *camera.Camera, lag float64, sink raster.Sink) {
 
 // soleProjector returns a projector for a caller that has one thread. It adds to r.traced.
 func (r *Builder) soleProjector(s shot) *projector {
-	r.projectors = resized(r.projectors, 1)
+	r.projectors = particles.Resize(r.projectors, 1)
 	r.projectors[0].begin(s, &r.traced)
 	return &r.projectors[0]
 }
@@ -75,7 +76,7 @@ func (q *spriteQueue) addSorted(p *projector, chunks []chunk) {
 		}
 	}
 	for items := range slices.Chunk(q.order.sorted(), chunkRows) {
-		p.sprites = resized(p.sprites, len(items))
+		p.sprites = particles.Resize(p.sprites, len(items))
 		for m, item := range items {
 			p.sprites[m] = q.sprites[q.starts[item.index/chunkRows]+int(item.index%chunkRows)]
 		}
